@@ -1,0 +1,57 @@
+"""A recognition made small enough to keep in a tracker."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+
+from slu.asr.fields import Json
+from slu.asr.network import fold
+from slu.asr.object_form import write_asr
+from slu.turn import NO_WORD, Bin, Hypothesis, Recognition, Word
+
+MAX_BYTES = 4_000
+
+# The hypotheses kept, the arcs kept in a bin and their least posterior, from generous to spare.
+_PRUNINGS = ((10, 8, 0.001), (3, 6, 0.005), (1, 4, 0.02), (1, 2, 0.1))
+
+
+def compact_asr(recognition: Recognition) -> Json:
+    """The fullest object form that fits in `MAX_BYTES`. The best path and its confidences always stay."""
+    for smaller in _ever_smaller(recognition):
+        written = write_asr(smaller)
+        if len(json.dumps(written)) <= MAX_BYTES:
+            break
+    return written
+
+
+def _ever_smaller(whole: Recognition) -> Iterator[Recognition]:
+    words = tuple(
+        Word(word.text, _rounded(word.confidence, 4), _rounded(word.start, 2), _rounded(word.end, 2))
+        for word in whole.words
+    )
+    nbest = tuple(Hypothesis(entry.text, _rounded(entry.score, 3)) for entry in whole.nbest)
+    path = Recognition(whole.text, words, confidence=_rounded(whole.confidence, 4))
+    keys = {fold(word.text) for word in words}
+    for hypotheses, arcs, floor in _PRUNINGS:
+        bins = (_pruned(each, keys, arcs, floor) for each in whole.network)
+        network = tuple(each for each in bins if each.arcs.keys() - {NO_WORD})
+        # Without its network, a shortened list would be aligned again and give other posteriors.
+        yield replace(path, nbest=nbest[: hypotheses if network else 1], network=network)
+    untimed = replace(path, words=tuple(Word(word.text, word.confidence) for word in words))
+    yield replace(untimed, nbest=nbest[:1], network=tuple(Bin(each.arcs) for each in network))
+    yield path
+    yield untimed
+
+
+def _pruned(each: Bin, path: set[str], size: int, floor: float) -> Bin:
+    ranked = sorted(each.arcs.items(), key=lambda arc: -arc[1])
+    arcs = {
+        word: round(posterior, 4)
+        for rank, (word, posterior) in enumerate(ranked)
+        if (rank < size and posterior >= floor) or (posterior >= floor / 10 and fold(word) in path)
+    }
+    return Bin(arcs, _rounded(each.start, 2), _rounded(each.end, 2))
+
+
+def _rounded(value: float | None, digits: int) -> float | None:
+    return None if value is None else round(value, digits)
