@@ -1,46 +1,111 @@
 """DSTC2's official layout: a folder a call, and a file list a split."""
 
-import json
 import math
 from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
 
 from slu.asr import read_asr
+from slu.corpora.lines import numbered_lines, place, read_text
+from slu.corpora.turn_file import load_json
+from slu.errors import InputError, located
 from slu.turn import NO_WORD, Concept, Corpus, Turn
 
 Decoding = Literal["batch", "live"]
 
+LOG, _LABEL = "log.json", "label.json"
 _NOT_WORDS = {"!null", "<s>", "</s>"}
 
 
 def read_dstc2(path: Path, decoding: Decoding = "batch") -> Corpus:
-    """Read the calls of a file list such as `scripts/config/dstc2_train.flist`."""
-    calls = [path.parents[2] / "data" / line for line in path.read_text().split()]
-    ontology = json.loads((path.parent / "ontology_dstc2.json").read_text())
-    return Corpus(
-        [turn for call in calls for turn in _turns(call, decoding)],
-        lookups={f"inform-{slot}": values for slot, values in ontology["informable"].items()},
-        ordered=False,
+    """Read a file list such as `scripts/config/dstc2_train.flist`, a folder of calls, or one call."""
+    corpus = Corpus([turn for call in _calls(path) for turn in _turns(call, decoding)], ordered=False)
+    for file in _configs(path, "ontology_dstc2.json"):
+        with _opened(file) as ontology:
+            corpus.lookups = {f"inform-{slot}": values for slot, values in ontology["informable"].items()}
+    return corpus
+
+
+def dstc2_files(path: Path) -> list[Path]:
+    lists = _configs(path, "*test.flist") if path.is_dir() else [path]
+    calls = [call / name for call in _calls(path) for name in (LOG, _LABEL) if (call / name).exists()]
+    return [*lists, *_configs(path, "ontology_dstc2.json"), *calls]
+
+
+def _configs(path: Path, pattern: str) -> list[Path]:
+    """The nearest such files: beside a file list, or in the corpus's `scripts/config`."""
+    path = path.resolve()
+    folders = [] if path.is_dir() else [path.parent]
+    folders += [root / "scripts" / "config" for root in (path, *path.parents)[:4]]
+    return next(filter(None, (sorted(folder.glob(pattern)) for folder in folders)), [])
+
+
+def _calls(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return list(_listed_calls(path))
+    calls = sorted(log.parent for log in path.rglob(LOG))
+    for listing in _configs(path, "*test.flist"):
+        held_out = {Path(line).name for line in read_text(listing).split()}
+        if len({call.name in held_out for call in calls}) > 1:
+            raise InputError(f"{path} mixes test calls with others; name a .flist of {listing.parent}")
+    return calls
+
+
+def _listed_calls(listing: Path) -> Iterator[Path]:
+    roots = [root / data for root in listing.resolve().parents[:3] for data in ("data", "")]
+    for number, line in numbered_lines(listing):
+        if name := line.strip().replace("\\", "/"):
+            call = next((root / name for root in roots if (root / name / LOG).is_file()), None)
+            if call is None:
+                raise InputError(f"{place(listing, number)}: no {name}/{LOG} in the corpus's data folder")
+            yield call
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[Any]:
+    text = read_text(path)
+    with located(path):
+        try:
+            yield load_json(text)
+        except InputError:
+            raise
+        except KeyError as key:
+            raise InputError(f"DSTC2's layout needs the key {key}") from None
+        except (AttributeError, OverflowError, TypeError, ValueError):
+            raise InputError("this is not in DSTC2's layout") from None
+
+
+def _turns(call: Path, decoding: Decoding) -> list[Turn]:
+    with _opened(call / LOG) as log:
+        turns = [_logged(log["session-id"], logged, decoding) for logged in log["turns"]]
+    if not (call / _LABEL).exists():
+        return turns
+    with _opened(call / _LABEL) as labels:
+        if len(labels["turns"]) != len(turns):
+            raise InputError(f"{len(labels['turns'])} turns are labelled, but {LOG} has {len(turns)}")
+        return list(map(_labelled, turns, labels["turns"]))
+
+
+def _logged(session: str, logged: dict[str, Any], decoding: Decoding) -> Turn:
+    acts = _acts(logged["output"]["dialog-acts"])
+    return Turn(
+        id=f"{session}-{logged['turn-index']}",
+        dialogue=session,
+        context=tuple(name if value is None else f"{name}={value}" for name, value in acts),
+        asr=read_asr(_asr(logged["input"][decoding])),
     )
 
 
-def _turns(call: Path, decoding: Decoding) -> Iterator[Turn]:
-    log, labels = (json.loads((call / name).read_bytes()) for name in ("log.json", "label.json"))
-    for logged, labelled in zip(log["turns"], labels["turns"], strict=True):
-        acts = list(_acts(labelled["semantics"]["json"]))
-        yield Turn(
-            id=f"{log['session-id']}-{logged['turn-index']}",
-            dialogue=log["session-id"],
-            context=tuple(
-                name if value is None else f"{name}={value}"
-                for name, value in _acts(logged["output"]["dialog-acts"])
-            ),
-            asr=read_asr(_asr(logged["input"][decoding])),
-            reference=labelled["transcription"],
-            intent="+".join(sorted({name for name, value in acts if value is None})) or "none",
-            concepts=tuple(Concept(name, value) for name, value in dict.fromkeys(acts) if value is not None),
-        )
+def _labelled(turn: Turn, labels: dict[str, Any]) -> Turn:
+    acts = dict.fromkeys(_acts(labels["semantics"]["json"]))
+    return replace(
+        turn,
+        reference=labels["transcription"],
+        intent="+".join(sorted(name for name, value in acts if value is None)) or "none",
+        concepts=tuple(Concept(name, value) for name, value in acts if value is not None),
+    )
 
 
 def _acts(acts: list[dict[str, Any]]) -> Iterator[tuple[str, str | None]]:

@@ -1,0 +1,62 @@
+"""Turn files and the output of `slu parse`: JSON Lines."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, TypeVar
+
+from slu.corpora.fields import Record
+from slu.corpora.lines import numbered_lines, place, write_lines
+from slu.corpora.records import read_parse, read_turn, turn_record
+from slu.errors import InputError
+from slu.turn import Corpus, Parse, Turn
+
+Item = TypeVar("Item")
+
+_SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
+
+
+def read_turns(path: Path | None) -> Iterator[Turn]:
+    """Stream a turn file, or standard input."""
+    folder = path.parent if path else Path()
+    return _read_lines(path, lambda record: read_turn(record, folder))
+
+
+def read_turn_file(path: Path) -> Corpus:
+    return Corpus(list(read_turns(path)))
+
+
+def read_parse_file(path: Path) -> list[Parse]:
+    return list(_read_lines(path, read_parse))
+
+
+def write_turn_file(corpus: Corpus, path: Path) -> None:
+    write_lines(path, (json.dumps(turn_record(turn), ensure_ascii=False) for turn in corpus.turns))
+
+
+def load_json(text: str) -> Any:
+    try:
+        value = json.loads(text)
+        if _SURROGATE_ESCAPE.search(text):
+            json.dumps(value, ensure_ascii=False).encode()
+    except json.JSONDecodeError as error:
+        raise InputError(f"not valid JSON at character {error.pos + 1} ({error.msg})") from None
+    except UnicodeEncodeError:
+        raise InputError("a \\u escape holds half of a surrogate pair, which is no character") from None
+    except (RecursionError, ValueError):
+        raise InputError("the JSON is nested too deeply, or holds too long a number") from None
+    return value
+
+
+def _read_lines(path: Path | None, read: Callable[[Record], Item]) -> Iterator[Item]:
+    for number, line in numbered_lines(path):
+        # Files joined with `cat` keep their byte-order marks.
+        if line := line.lstrip("\ufeff").strip():
+            try:
+                if line[0] != "{" or line == "{":
+                    raise InputError("each line must be one whole JSON object, with no list around the lines")
+                item = read(load_json(line))
+            except InputError as error:
+                raise InputError(f"{place(path, number)}: {error}") from None
+            yield item
