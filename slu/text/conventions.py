@@ -45,7 +45,10 @@ FRENCH = Conventions(
         ile=île, iles=îles, maitre=maître, fraiche=fraîche"""
     ),
     # "M." is also a spelled letter, next to others or after "avec un".
-    abbreviation_patterns={"monsieur": r"(?<!\b(?:[b-xz]|un|deux|2)[.,]?[ -]?)m\.(?= ?\p{L}[\p{L}\p{M}])"},
+    abbreviation_patterns={
+        "monsieur": r"(?<!\b(?:[b-xz]|un|deux|2)[.,]?[ -]?)m\.(?= ?\p{L}[\p{L}\p{M}])",
+        "septembre": r"(?<=\d(?:er)? )sept\b",
+    },
     symbols=_symbols(
         """€=euro*, eur=euro*, $=dollar*, £=livre*, %=pour cent, °=degré*, °c=degré*, &=et, +=plus,
         @=arobase, n°=numéro, km=kilomètre*, kg=kilo*, h=heure*, min=minute*, mn=minute*,
