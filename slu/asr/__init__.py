@@ -1,23 +1,17 @@
 """Recogniser output -> `Recognition`."""
 
-from typing import Any
-
-from slu.asr.assemble import assemble
 from slu.asr.compact import compact_asr
-from slu.asr.fields import as_string
+from slu.asr.lattices import LATTICE_SUFFIXES, SYMBOL_TABLE, read_lattices
 from slu.asr.network import place_words
-from slu.asr.object_form import KEYS, read_object, write_asr
-from slu.asr.whisper import read_whisper
-from slu.errors import InputError
-from slu.turn import Recognition
+from slu.asr.object_form import write_asr
+from slu.asr.reply import read_asr
 
-__all__ = ["compact_asr", "place_words", "read_asr", "write_asr"]
-
-
-def read_asr(reply: Any) -> Recognition:
-    """Read any form that a turn's `asr` takes."""
-    if isinstance(reply, str):
-        return assemble(as_string(reply, "asr"))
-    if not isinstance(reply, dict) or not reply.keys() & (KEYS | {"segments"}):
-        raise InputError("unknown shape of `asr`")
-    return read_whisper(reply) if "segments" in reply else read_object(reply)
+__all__ = [
+    "LATTICE_SUFFIXES",
+    "SYMBOL_TABLE",
+    "compact_asr",
+    "place_words",
+    "read_asr",
+    "read_lattices",
+    "write_asr",
+]

@@ -1,7 +1,7 @@
 """What a reply gives -> a whole `Recognition`. Every reader ends here."""
 
+import math
 from collections.abc import Iterable, Sequence
-from itertools import chain
 
 from slu.asr.limits import (
     MAX_ALTERNATIVE_WORDS,
@@ -13,6 +13,7 @@ from slu.asr.limits import (
 )
 from slu.asr.nbest import align_nbest
 from slu.asr.network import fold, place_words
+from slu.errors import InputError
 from slu.turn import Bin, Hypothesis, Recognition, Word
 
 
@@ -68,12 +69,13 @@ def join(pieces: Iterable[Recognition]) -> Recognition:
         return spoken[0]
     if not words:
         return Recognition()
-    return assemble(
-        " ".join(piece.text for piece in spoken if piece.text),
-        chain.from_iterable(piece.words for piece in spoken),
-        network=[each for piece in spoken for each in piece.network],
-        confidence=mean_confidence((piece.confidence, len(piece.words)) for piece in spoken),
-    )
+    text = " ".join(piece.text for piece in spoken if piece.text)
+    path = tuple(word for piece in spoken for word in piece.words)
+    confidence = mean_confidence((piece.confidence, len(piece.words)) for piece in spoken)
+    network = [each for piece in spoken for each in piece.network]
+    whole = assemble(text, path, network=network, confidence=confidence)
+    # A word of unknown confidence must not take a posterior from another piece's network.
+    return whole if whole.words == path else assemble(text, path, confidence=confidence)
 
 
 def mean_confidence(pieces: Iterable[tuple[float | None, int]]) -> float | None:
@@ -88,6 +90,8 @@ def _scaled(each: Bin) -> Bin:
     total = sum(each.arcs.values())
     if total <= 1 + 1e-9 and (total <= 1 or max(each.arcs.values()) <= 1):
         return each
+    if not math.isfinite(total):
+        raise InputError("the posteriors of a bin must be probabilities")
     return Bin({word: posterior / total for word, posterior in each.arcs.items()}, each.start, each.end)
 
 

@@ -39,15 +39,21 @@ def children(parent: Json, key: str) -> list[Json]:
     return values
 
 
+def check_unicode(text: str, name: str) -> None:
+    """JSON can hold half a surrogate pair, which no file or log can."""
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise InputError(f"`{name}` is not valid Unicode") from None
+
+
 def as_string(value: Any, name: str) -> str:
     if not isinstance(value, str):
         raise InputError(f"`{name}` must be a string")
     if len(value) > MAX_CHARACTERS:
         check_limit(len(value), MAX_CHARACTERS, "characters")
-    try:
-        value.encode()
-    except UnicodeEncodeError:
-        raise InputError(f"`{name}` is not valid Unicode") from None
+    if not value.isascii():
+        check_unicode(value, name)
     return value
 
 

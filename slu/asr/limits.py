@@ -10,6 +10,8 @@ MAX_ALTERNATIVE_WORDS = 100_000
 MAX_ITEMS = 20_000
 """In any one list of a reply: bins, segments, sub-word tokens."""
 MAX_NESTING = 8
+MAX_SOURCE_CHARACTERS = 10_000_000
+"""Of a reply or lattice given as a string, and of a line of a lattice file."""
 
 
 def check_limit(count: int, limit: int, things: str) -> None:

@@ -74,8 +74,6 @@ def _arcs(given: Json) -> dict[str, float]:
             posterior = as_amount(posterior, "arcs: posterior")
         word = as_string(word, "arcs: word").strip()
         arcs[word] = arcs[word] + posterior if word in arcs else posterior
-    if sum(arcs.values()) == math.inf:
-        raise InputError("the posteriors of `arcs` must be probabilities")
     return arcs
 
 

@@ -1,0 +1,60 @@
+"""Voice gateways, which wrap an engine's own reply in a summary of it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from slu.asr.assemble import assemble, join
+from slu.asr.fields import Json, child, children, probability, string
+from slu.asr.vendors.common import from_alternatives, join_finals
+from slu.errors import InputError
+from slu.turn import Recognition
+
+Engine = Callable[[Any], Recognition | None]
+"""Reads the wrapped reply. None where it is not a final result of an engine that we know."""
+
+
+def read_jambonz(payload: Json, engine: Engine) -> Recognition | None:
+    payload = child(payload, "data") or payload
+    if payload.get("reason") == "error":
+        raise InputError("jambonz's `reason` says that recognition failed")
+    speech = payload if "alternatives" in payload else child(payload, "speech")
+    if not speech:
+        return assemble(string(payload, "digits"))
+    vendor = child(speech, "vendor")
+    summary = from_alternatives(children(speech, "alternatives"))
+    # jambonz writes 1 for engines that give no confidence, and AssemblyAI's score for the end of the turn.
+    if summary.confidence == 1 or string(vendor, "name").lower() == "assemblyai":
+        summary = replace(summary, confidence=None)
+    detail = engine(vendor.get("evt"))
+    if detail is None and speech.get("is_final") is False:
+        return None
+    return _fuller(detail, summary)
+
+
+def read_audiocodes(activity: Json, engine: Engine) -> Recognition | None:
+    if "activities" in activity:
+        return join_finals(_activity(each, engine) for each in children(activity, "activities"))
+    return _activity(activity, engine)
+
+
+def read_twilio(form: Json) -> Recognition:
+    return from_alternatives([form], transcript="SpeechResult", confidence="Confidence")
+
+
+def _activity(activity: Json, engine: Engine) -> Recognition | None:
+    if activity.get("type", "message") != "message":
+        return None
+    parameters = child(activity, "parameters") or activity
+    pieces = children(parameters, "recognitions") or [parameters]
+    details = [engine(piece.get("recognitionOutput")) for piece in pieces]
+    summary = assemble(string(activity, "text"), confidence=probability(parameters, "confidence") or None)
+    return _fuller(join(filter(None, details)) if all(details) else None, summary)
+
+
+def _fuller(detail: Recognition | None, summary: Recognition) -> Recognition:
+    if detail is None or not detail.words:
+        return summary
+    if detail.confidence is None and all(word.confidence is None for word in detail.words):
+        return replace(detail, confidence=summary.confidence)
+    return detail
