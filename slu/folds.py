@@ -17,7 +17,11 @@ def number_calls(turns: Sequence[Turn]) -> list[int]:
 
 def assign_folds(turns: Sequence[Turn], count: int, seed: int) -> list[int]:
     """Each turn's fold, from 0 to `count` - 1."""
-    calls = number_calls(turns)
-    order = list(range(max(calls, default=-1) + 1))
+    return fold_calls(number_calls(turns), count, seed)
+
+
+def fold_calls(calls: Sequence[int], count: int, seed: int) -> list[int]:
+    order = sorted(set(calls))
     random.Random(seed).shuffle(order)
-    return [order[call] % count for call in calls]
+    folds = {call: rank % count for rank, call in enumerate(order)}
+    return [folds[call] for call in calls]

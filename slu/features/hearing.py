@@ -1,0 +1,136 @@
+"""Any input -> one row of places. Plain text is a network with one certain arc a bin."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from slu.align import align
+from slu.errors import InputError
+from slu.text import Token, keys, tokenize
+from slu.text.words import word_tokens
+from slu.turn import NO_WORD, Bin, Recognition, Turn, Word
+
+MAX_WORDS = 2000
+MAX_ARCS = 8
+FAINTEST_ARC = 0.002
+FAINTEST_GAP = 0.02
+
+Arcs = dict[str, float]
+
+
+class Place(NamedTuple):
+    """A word of the best path or, with an empty key, a gap in it where the recogniser hesitated."""
+
+    key: str
+    start: int
+    end: int
+    arcs: Arcs
+    """The keys that compete here, `key` among them."""
+    posterior: float | None = None
+    silence: float = 0.0
+    """The posterior of no word."""
+    words: range = range(0)
+    """Which of the recogniser's own words it was read from."""
+
+
+class Hearing(NamedTuple):
+    text: str
+    words: tuple[Word, ...]
+    places: list[Place]
+    context: tuple[str, ...]
+    typed: bool
+    """No recogniser came between the words and us."""
+    confidence: float | None
+
+    def written(self, span: range) -> tuple[int | None, int | None, str]:
+        """The offsets and the text of some places. Gaps have none."""
+        shown = [place for place in self.places[span.start : span.stop] if place.key]
+        if not shown:
+            return None, None, ""
+        start, end = shown[0].start, shown[-1].end
+        return start, end, self.text[start:end] or " ".join(place.key for place in shown)
+
+
+def hear(turn: Turn, language: str, *, alternatives: bool = True) -> Hearing:
+    asr = turn.asr or Recognition(turn.reference or "")
+    words = asr.words or tuple(map(Word, asr.text.split()))
+    sourced = word_tokens(words, language)
+    if len(sourced) > MAX_WORDS:
+        raise InputError(f"the turn has {len(sourced)} words, and the limit is {MAX_WORDS}: split it")
+    tokens = [token for token, _ in sourced]
+    if asr.text != " ".join(word.text for word in words):
+        tokens = _relocate(tokens, tokenize(asr.text, language))
+    places = []
+    for token, (_, own) in zip(tokens, sourced, strict=True):
+        scores = [score for index in own if (score := words[index].confidence) is not None]
+        places.append(Place(*token, {token.key: 1.0}, min(scores, default=None), 0.0, own))
+    if alternatives and asr.network:
+        places = _thread(places, list(_key_bins(asr.network, language)))
+    return Hearing(asr.text, words, places, turn.context, turn.asr is None, asr.confidence)
+
+
+def anchor(path: Sequence[str], bins: Sequence[Arcs]) -> dict[int, int]:
+    """Bin index -> index into `path`: the ordered pairing of keys with arcs that gathers most posterior."""
+    holders: dict[str, list[int]] = {}
+    for index, arcs in enumerate(bins):
+        for key in arcs:
+            holders.setdefault(key, []).append(index)
+    # best[i] is the heaviest chain of pairs that uses only the bins before i.
+    best: list[tuple[float, tuple]] = [(0.0, ())] * (len(bins) + 1)
+    for position, key in enumerate(path):
+        for index in reversed(holders.get(key, ())):
+            chain = (best[index][0] + 0.2 + bins[index][key], (index, position, best[index][1]))
+            for later in range(index + 1, len(best)):
+                if best[later][0] >= chain[0]:
+                    break
+                best[later] = chain
+    pairs, link = {}, best[-1][1]
+    while link:
+        index, pairs[index], link = link
+    return pairs
+
+
+def _relocate(tokens: list[Token], written: list[Token]) -> list[Token]:
+    """Give the word list's tokens their places in a text that may be formatted otherwise."""
+    moved, end = [], 0
+    for source, target in align([token.key for token in tokens], [token.key for token in written]):
+        start, end = (end, end) if target is None else written[target][1:]
+        if source is not None:
+            moved.append(Token(tokens[source].key, start, end))
+    return moved
+
+
+def _key_bins(network: Sequence[Bin], language: str) -> Iterator[Arcs]:
+    """Bins over keys. A bin whose best word reads as several keys becomes as many bins."""
+    for each in network:
+        if each.arcs.get(NO_WORD, 0.0) > 1 - FAINTEST_ARC:
+            continue
+        split: list[Arcs] = []
+        for word, posterior in sorted(each.arcs.items(), key=lambda arc: -arc[1])[:MAX_ARCS]:
+            if posterior < FAINTEST_ARC:
+                break
+            read = keys(word, language)
+            split = split or [{} for _ in read]
+            for index, key in enumerate(read, len(split) - len(read)):
+                arcs = split[max(index, 0)]
+                arcs[key] = min(1.0, arcs.get(key, 0.0) + posterior)
+        yield from split
+
+
+def _thread(path: list[Place], bins: list[Arcs]) -> list[Place]:
+    """Give the best path's places their bins, and put the other bins between them as gaps."""
+    pairs = anchor([place.key for place in path], bins)
+    places: list[Place] = []
+    done = 0
+    for index, arcs in enumerate(bins):
+        silence = max(0.0, 1 - sum(arcs.values()))
+        if (position := pairs.get(index)) is not None:
+            key, start, end, _, posterior, _, own = path[position]
+            places += path[done:position]
+            places.append(
+                Place(key, start, end, arcs, arcs[key] if posterior is None else posterior, silence, own)
+            )
+            done = position + 1
+        elif silence < 1 - FAINTEST_GAP:
+            edge = places[-1].end if places else 0
+            places.append(Place(NO_WORD, edge, edge, arcs, silence, silence))
+    return places + path[done:]

@@ -1,0 +1,162 @@
+"""The torch side that both networks share: batches, the training loop and export."""
+
+import copy
+import io
+import logging
+import math
+import warnings
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from slu.runtime import Graph
+
+logger = logging.getLogger(__name__)
+
+Batch = dict[str, Tensor]
+Arrays = dict[str, np.ndarray]
+
+LEAST_STEPS = 50
+"""An epoch goes over a small corpus several times, to make this many steps."""
+PATIENCE = 3
+LEAST_GAIN = 0.005
+
+
+def device() -> torch.device:
+    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
+class Network(nn.Module):
+    """Reads an `Encoded` turn's ids and weights, and a row of numbers for each place."""
+
+    learning_rate: float
+
+    def loss(self, batch: Batch) -> Tensor:
+        """Summed over the batch."""
+        raise NotImplementedError
+
+
+def embed(table: nn.Embedding, ids: Tensor, weights: Tensor) -> Tensor:
+    """Each place's weighted sum of trait vectors."""
+    weights = weights * (ids > 0)
+    if not table.training:
+        return (weights.unsqueeze(2) @ table(ids)).squeeze(2)
+    # The same sum, with a far faster gradient. It has no good form in ONNX.
+    summed = nn.functional.embedding_bag(
+        ids.flatten(0, 1), table.weight, mode="sum", per_sample_weights=weights.flatten(0, 1), padding_idx=0
+    )
+    return summed.unflatten(0, ids.shape[:2])
+
+
+class Examples:
+    """Examples stacked by their number of places, so that no network needs a padding mask.
+
+    An example's `share` is its chance of being drawn in a pass.
+    """
+
+    def __init__(self, examples: Sequence[Arrays]) -> None:
+        by_length = defaultdict(list)
+        for example in examples:
+            by_length[len(example["ids"])].append(example)
+        self.size = sum(float(example["share"]) for example in examples)
+        self._groups = [
+            {name: _stack([example[name] for example in group]) for name in group[0]}
+            for group in by_length.values()
+        ]
+
+    def shuffled(self, size: int) -> list[Batch]:
+        batches = [
+            {name: column[rows] for name, column in group.items()}
+            for group in self._groups
+            if len(drawn := torch.bernoulli(group["share"]).nonzero()[:, 0])
+            for rows in drawn[torch.randperm(len(drawn))].tensor_split(math.ceil(len(drawn) / size))
+        ]
+        return [batches[index] for index in torch.randperm(len(batches))]
+
+    def __iter__(self) -> Iterator[Batch]:
+        for group in self._groups:
+            for first in range(0, len(group["ids"]), 256):
+                yield {name: column[first : first + 256] for name, column in group.items()}
+
+
+def _stack(arrays: list[np.ndarray]) -> Tensor:
+    stacked = np.zeros(
+        (len(arrays), *map(max, zip(*(each.shape for each in arrays), strict=True))), arrays[0].dtype
+    )
+    for row, array in enumerate(arrays):
+        stacked[(row, *map(slice, array.shape))] = array
+    return torch.from_numpy(stacked).to(device())
+
+
+class Trainer:
+    """Trains a network. `best` is a running average of its weights, which is steadier than the last ones."""
+
+    def __init__(self, name: str, network: Network) -> None:
+        self.name = name
+        self._network = network.to(device()).train()
+        self._average = copy.deepcopy(network).eval().requires_grad_(False)
+        self.best = self._average
+        self._optimiser = torch.optim.AdamW(
+            network.parameters(), network.learning_rate, betas=(0.9, 0.98), weight_decay=0.05, fused=True
+        )
+        self._steps = 0
+
+    def fit(self, train: Examples, dev: Examples | None, epochs: int) -> None:
+        """Stop after `epochs`, or once the loss on `dev` has stopped falling."""
+        lowest, stale = math.inf, 0
+        for epoch in range(1, epochs + 1):
+            self._run_epoch(train)
+            if dev is None:
+                self.best = self._average
+                logger.info("%s: epoch %d of %d", self.name, epoch, epochs)
+                continue
+            loss = sum(float(self._average.loss(batch)) for batch in dev) / dev.size
+            logger.info("%s: epoch %d, dev loss %.4f", self.name, epoch, loss)
+            stale = 0 if loss < lowest * (1 - LEAST_GAIN) else stale + 1
+            if loss < lowest:
+                lowest, self.best = loss, copy.deepcopy(self._average)
+            if stale == PATIENCE:
+                break
+
+    def _run_epoch(self, train: Examples) -> None:
+        size = int(np.clip(train.size / 100, 16, 64))
+        batches: list[Batch] = []
+        while len(batches) < LEAST_STEPS:
+            batches += train.shuffled(size)
+        weights, averages = list(self._network.parameters()), list(self._average.parameters())
+        for batch in batches:
+            self._optimiser.zero_grad()
+            (self._network.loss(batch) / size).backward()
+            nn.utils.clip_grad_norm_(weights, 5.0, foreach=True)
+            self._optimiser.step()
+            self._steps += 1
+            with torch.no_grad():
+                torch._foreach_lerp_(averages, weights, 1 / (1 + self._steps / 8))
+
+
+def export(network: Network, numbers: int, outputs: dict[str, dict[int, str]]) -> Graph:
+    """`outputs` names the outputs' axes whose size varies. `numbers` is the width of the third input."""
+    inputs = {
+        "ids": {1: "places", 2: "traits"},
+        "weights": {1: "places", 2: "traits"},
+        "numbers": {1: "places"},
+    }
+    sample = (torch.ones(1, 6, 2, dtype=torch.long), torch.ones(1, 6, 2), torch.zeros(1, 6, numbers))
+    source = io.BytesIO()
+    with warnings.catch_warnings():
+        # The newer exporter unrolls a GRU to one length, so the older one is needed, and it warns of its age.
+        warnings.simplefilter("ignore")
+        torch.onnx.export(
+            copy.deepcopy(network).cpu().eval(),
+            sample,
+            source,  # type: ignore[arg-type]
+            input_names=list(inputs),
+            output_names=list(outputs),
+            dynamic_axes=inputs | outputs,
+            opset_version=17,
+            dynamo=False,
+        )
+    return Graph(source.getvalue())

@@ -1,0 +1,99 @@
+"""Runs the steps of understanding in order. Both the command and the Rasa components call it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from slu import storage
+from slu.confidence import Detector, place_confidences
+from slu.errors import located
+from slu.features.encoder import Encoder
+from slu.features.hearing import Hearing, hear
+from slu.features.syntax import Syntax
+from slu.features.traits import Vocabulary
+from slu.runtime import Graph
+from slu.settings import Settings
+from slu.tagger import Tagger
+from slu.turn import Parse, Turn, Word
+from slu.values.candidates import Search
+from slu.values.catalog import Catalog, Entry
+from slu.values.ranker import Ranker
+
+
+@dataclass
+class Model:
+    """It has no detector if training had no recognitions, and no tagger if it had no labels."""
+
+    settings: Settings
+    encoder: Encoder
+    catalog: Catalog
+    detector: Detector | None = None
+    tagger: Tagger | None = None
+    ranker: Ranker = field(default_factory=Ranker)
+
+    @property
+    def language(self) -> str:
+        return self.settings.language
+
+    def parse(self, turn: Turn) -> Parse:
+        hearing = hear(turn, self.language, alternatives=self.settings.alternatives)
+        encoded = self.encoder.encode(hearing)
+        confidences = place_confidences(self.detector, encoded)
+        words = _own_words(hearing, confidences)
+        if self.tagger is None:
+            return Parse(turn.id, hearing.text, words=words)
+        tagging = self.tagger.tag(encoded, confidences, self.settings)
+        search = Search(encoded, confidences, tagging, self.tagger, self.catalog, self.settings, turn.time)
+        concepts, misheard = self.ranker.settle(search)
+        ranking = self.tagger.rank_intents(tagging)
+        intent, confidence = ranking[0] if ranking else (None, None)
+        return Parse(turn.id, hearing.text, intent, confidence, words, concepts, misheard, ranking)
+
+    def parse_all(self, turns: Iterable[Turn]) -> Iterator[Parse]:
+        for number, turn in enumerate(turns, 1):
+            with located(f"turn {turn.id or number}"):
+                parse = self.parse(turn)
+            yield parse
+
+    def save(self, folder: str | Path) -> None:
+        networks: dict[str, Detector | Tagger | None] = {"detector": self.detector, "tagger": self.tagger}
+        description = {
+            "settings": asdict(self.settings),
+            "vocabulary": self.encoder.vocabulary.digests,
+            "catalog": {name: entry.to_json() for name, entry in self.catalog.entries.items()},
+            "ranker": self.ranker.weights,
+            **{name: step and step.to_json() for name, step in networks.items()},
+        }
+        storage.write(
+            Path(folder), description, {name: step.graph.source for name, step in networks.items() if step}
+        )
+
+    @classmethod
+    def load(cls, path: str | Path) -> "Model":
+        """From a folder made by `slu train`, or an archive made by `rasa train`."""
+        with located(path):
+            stored, graphs = storage.read(Path(path))
+        settings = Settings.from_options(stored["settings"])
+        catalog = Catalog({name: Entry.from_json(entry) for name, entry in stored["catalog"].items()})
+        syntax = Syntax(settings.spacy) if settings.spacy else None
+        return cls(
+            settings,
+            Encoder(settings.language, catalog.find_mentions, syntax, Vocabulary(stored["vocabulary"])),
+            catalog,
+            stored["detector"] and Detector.from_json(stored["detector"], Graph(graphs["detector"])),
+            stored["tagger"] and Tagger.from_json(stored["tagger"], Graph(graphs["tagger"])),
+            Ranker(stored["ranker"]),
+        )
+
+
+def _own_words(hearing: Hearing, confidences: np.ndarray) -> tuple[Word, ...]:
+    """A recogniser's word is as sure as the least sure key in it. Bare punctuation has none to doubt."""
+    least = [1.0] * len(hearing.words)
+    for place, confidence in zip(hearing.places, confidences.tolist(), strict=True):
+        for index in place.words:
+            least[index] = min(least[index], confidence)
+    return tuple(
+        Word(word.text, sure, word.start, word.end) for word, sure in zip(hearing.words, least, strict=True)
+    )

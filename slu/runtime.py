@@ -1,0 +1,20 @@
+"""Runs a trained network in ONNX Runtime."""
+
+import numpy as np
+import onnxruntime
+
+
+class Graph:
+    def __init__(self, source: bytes) -> None:
+        self.source = source
+        options = onnxruntime.SessionOptions()
+        # A turn is too small to share out: more threads only add waiting.
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        options.log_severity_level = 3
+        self._session = onnxruntime.InferenceSession(source, options, providers=["CPUExecutionProvider"])
+        self._inputs = [each.name for each in self._session.get_inputs()]
+
+    def __call__(self, *inputs: np.ndarray) -> list[np.ndarray]:
+        """The network's outputs for one turn."""
+        batch = {name: array[None] for name, array in zip(self._inputs, inputs, strict=True)}
+        return [output[0] for output in self._session.run(None, batch)]

@@ -1,0 +1,93 @@
+"""The concept tagger, as it is served."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from slu.calibration import sigmoid, softmax
+from slu.features.encoder import Encoded
+from slu.features.scores import SCORES
+from slu.runtime import Graph
+from slu.settings import Settings
+from slu.tagger.tags import Lattice, Span
+from slu.turn import Alternative, Label
+
+NUMBERS = SCORES + 2
+RANKING = 10
+
+
+class KnownValue(NamedTuple):
+    """A value that is common and public enough for the tagger to learn how it sounds."""
+
+    label: int
+    value: str
+    unsaid: bool
+    """Some training turn had it with no word to stand for it."""
+
+
+class Tagging(NamedTuple):
+    """The tagger's view of a turn."""
+
+    spans: list[Span]
+    tags: np.ndarray
+    """[places, tags] probabilities."""
+    errors: np.ndarray
+    """[places]: the probability of `ERROR-C`, given that the place is in a concept."""
+    values: np.ndarray
+    """[1 + places, known values] log-odds. Row 0 is for a value that no word says."""
+    intents: np.ndarray
+    """Scores."""
+
+
+def numbers(encoded: Encoded, confidences: np.ndarray, settings: Settings) -> np.ndarray:
+    """The recogniser's scores and the detector's confidences, as far as the settings let them in."""
+    rows = np.zeros((len(encoded.scores), NUMBERS), np.float32)
+    shown = SCORES if settings.confidences in ("both", "posterior") else 1
+    rows[:, :shown] = encoded.scores[:, :shown]
+    if settings.confidences in ("both", "learned"):
+        rows[1:, -2] = 1 - confidences
+        rows[1:, -1] = np.log(1.002 - confidences) / 4 - np.log(0.002) / 4
+    return rows
+
+
+@dataclass
+class Tagger:
+    graph: Graph
+    labels: list[Label]
+    intents: list[str]
+    values: list[KnownValue]
+    transitions: list[list[float]]
+    sharpness: float = 1.0
+    """Calibrates the intents' probabilities."""
+    _lattice: Lattice = field(init=False)
+
+    def __post_init__(self) -> None:
+        self._lattice = Lattice(np.array(self.transitions))
+
+    def tag(self, encoded: Encoded, confidences: np.ndarray, settings: Settings) -> Tagging:
+        emissions, errors, values, intents = self.graph(
+            encoded.ids, encoded.weights, numbers(encoded, confidences, settings)
+        )
+        tags = self._lattice.marginals(emissions[1:])
+        misheard = sigmoid(errors[1:, 1]) * (settings.error_labels and not encoded.hearing.typed)
+        return Tagging(
+            self._lattice.spans(emissions[1:], tags), tags, misheard, values[:, : len(self.values)], intents
+        )
+
+    def rank_intents(self, tagging: Tagging) -> tuple[Alternative, ...]:
+        shares = softmax(tagging.intents.astype(float) * self.sharpness).tolist()
+        ranked = sorted(zip(shares, self.intents, strict=False), reverse=True)[:RANKING]
+        return tuple(Alternative(intent, share) for share, intent in ranked)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            name: getattr(self, name) for name in ("labels", "intents", "values", "transitions", "sharpness")
+        }
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any], graph: Graph) -> "Tagger":
+        labels = [Label(*label) for label in stored["labels"]]
+        return cls(
+            graph, **stored | {"labels": labels, "values": [KnownValue(*each) for each in stored["values"]]}
+        )

@@ -1,0 +1,130 @@
+"""The attention encoder-decoder."""
+
+import math
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from slu.learning import Batch, Network, embed
+from slu.tagger import NUMBERS
+from slu.tagger.tags import allowed
+
+WIDTH = 96
+HIDDEN = 96
+DROPOUT = 0.25
+FAR = -1e4
+KINDS = ("other", "word", "prefix", "suffix", "catalog", "context", "capital")
+"""The kinds of trait that training hides at random."""
+
+
+class TaggerNetwork(Network):
+    """A bidirectional GRU annotates the places. A second GRU walks along them, attends over all the
+    annotations, and gives each place one label: a concept tag, and whether its word is an error.
+    """
+
+    learning_rate = 4e-3
+    kinds: Tensor
+    parts: Tensor
+    penalties: Tensor
+
+    def __init__(self, kinds: Tensor, labels: int, values: int, parts: Tensor) -> None:
+        """`kinds` gives each trait's kind, and `parts` [parts, intents] says what joined intents are made of."""
+        super().__init__()
+        self.register_buffer("kinds", kinds)
+        self.register_buffer("parts", parts)
+        self.register_buffer("penalties", torch.from_numpy(~allowed(labels)) * FAR)
+        self.table = nn.Embedding(len(kinds), WIDTH)
+        self.numbers = nn.Linear(NUMBERS, WIDTH, bias=False)
+        self.encoder = nn.GRU(2 * WIDTH, HIDDEN, batch_first=True, bidirectional=True)
+        self.decoder = nn.GRU(2 * HIDDEN, HIDDEN, batch_first=True)
+        self.query = nn.Linear(HIDDEN, 2 * HIDDEN)
+        self.mix = nn.Linear(5 * HIDDEN + WIDTH, 2 * HIDDEN)
+        self.tags = nn.Linear(2 * HIDDEN, 2 * labels + 1)
+        self.transitions = nn.Parameter(torch.zeros(2 * labels + 1, 2 * labels + 1))
+        self.errors = nn.Linear(2 * HIDDEN, 2)
+        self.values = nn.Linear(2 * HIDDEN, max(values, 1))
+        self.intents = nn.Linear(4 * HIDDEN + WIDTH, len(parts))
+        self.dropout = nn.Dropout(DROPOUT)
+        nn.init.normal_(self.table.weight, std=0.1)
+        # From zero, a score that training never showed stays without effect.
+        nn.init.zeros_(self.numbers.weight)
+        nn.init.constant_(self.values.bias, -7.0)
+
+    def forward(self, ids: Tensor, weights: Tensor, numbers: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+        places = self.dropout(embed(self.table, ids, weights) + self.numbers(numbers))
+        annotations, _ = self.encoder(torch.cat([places, places[:, :1].expand_as(places)], 2))
+        annotations = self.dropout(annotations)
+        states, _ = self.decoder(annotations)
+        attention = (self.query(states) @ annotations.transpose(1, 2) / math.sqrt(HIDDEN)).softmax(2)
+        mixed = self.dropout(
+            self.mix(torch.cat([annotations, states, attention @ annotations, places], 2)).relu()
+        )
+        summary = torch.cat([annotations.amax(1), mixed.mean(1), places.amax(1)], 1)
+        return self.tags(mixed), self.errors(mixed), self.values(mixed), self.intents(summary) @ self.parts
+
+    def loss(self, batch: Batch) -> Tensor:
+        weights = batch["weights"] * self._shown(batch) if self.training else batch["weights"]
+        emissions, errors, values, intents = self(batch["ids"], weights, batch["numbers"])
+        # Column 0 is ERROR-N, and column 1 is ERROR-C.
+        errors = errors.gather(2, (batch["tags"] > 0).long().unsqueeze(2)).squeeze(2)
+        error_loss = functional.binary_cross_entropy_with_logits(
+            errors, batch["wrong"], reduction="none"
+        ).sum(1)
+        losses = torch.stack(
+            [
+                self._tag_loss(emissions, batch["tags"]) * batch["tagged"],
+                self._value_loss(values, batch["values"]) * batch["labelled"],
+                functional.cross_entropy(intents, batch["intent"], ignore_index=-1, reduction="none"),
+            ]
+        )
+        if self.training:
+            return losses.sum() + 0.3 * (error_loss * batch["judged"]).sum()
+        # Bounded, so that a few hopeless dev turns do not stop training while the rest still gain.
+        return ((1 - (-losses / 2).exp()) * batch["share"]).sum()
+
+    def _shown(self, batch: Batch) -> Tensor:
+        """Hides traits at random, so that the model copes with new words, no catalog entry or no context."""
+        kinds = self.kinds[batch["ids"]]
+        unknown = torch.bernoulli(batch["hide"]).unsqueeze(2)
+        turns = torch.rand(3, len(kinds), 1, 1, device=kinds.device).expand(-1, -1, kinds.shape[1], -1)
+        chances = torch.cat(
+            [
+                0 * unknown,
+                unknown,
+                0.7 * unknown,
+                0.7 * unknown,
+                turns[0] < 0.3,
+                turns[1] < 0.1,
+                turns[2] < 0.5,
+            ],
+            2,
+        )
+        return 1 - torch.bernoulli(chances.gather(2, kinds))
+
+    def _tag_loss(self, emissions: Tensor, tags: Tensor) -> Tensor:
+        """The negative log-probability of `tags` among all valid sequences."""
+        transitions = self.transitions + self.penalties
+        emissions = emissions[:, 1:].log_softmax(2)
+        right = emissions.gather(2, tags[:, 1:, None]).sum((1, 2)) + transitions[
+            tags[:, :-1], tags[:, 1:]
+        ].sum(1)
+        weights = transitions.exp()
+        ahead, total = weights[:1], -right
+        for odds in (emissions.exp() + 1e-20).unbind(1):
+            reached = ahead * odds
+            mass = reached.sum(1, keepdim=True)
+            ahead, total = (reached / mass) @ weights, total + mass.log().squeeze(1)
+        return total
+
+    def _value_loss(self, values: Tensor, targets: Tensor) -> Tensor:
+        """A value should stand out in its span, if it has one, and others nowhere.
+
+        `targets` [turns, values said, 3] holds a value's column + 1, and the first and last of its rows.
+        """
+        column, first, stop = (targets[:, :, index, None] for index in range(3))
+        given = column == torch.arange(1, values.shape[2] + 1, device=values.device)
+        rows = torch.arange(values.shape[1], device=values.device)
+        own = given.float() @ values.transpose(1, 2) + FAR * ((rows < first) | (rows >= stop))
+        missed = functional.softplus(-own.logsumexp(2)) * (column[:, :, 0] > 0)
+        return missed.sum(1) + (functional.softplus(values.logsumexp(1)) * ~given.any(1)).sum(1)

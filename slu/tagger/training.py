@@ -1,0 +1,104 @@
+"""Turns views into the tagger's targets, and trains it."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+
+from slu.learning import Arrays, Examples, Trainer, export
+from slu.settings import Settings
+from slu.tagger import NUMBERS, KnownValue, Tagger, numbers
+from slu.tagger.network import KINDS, TaggerNetwork
+from slu.values.learning import Values
+from slu.views import View
+
+MOST_VALUES = 500
+HIDE_WORD, HIDE_VALUE = 0.05, 0.25
+"""How often a word is shown as unknown: more often in a value, where new words are to be expected."""
+
+
+class TaggerTraining:
+    def __init__(self, views: Sequence[View], traits: list[str], values: Values, settings: Settings) -> None:
+        """The tagger's labels, intents and values are those of `views`."""
+        self._settings, self._catalog = settings, values.catalog
+        placed = [
+            (concept, span)
+            for view in views
+            for concept, span in zip(view.turn.concepts or (), view.projection.spans, strict=True)
+        ]
+        self._labels = {
+            label: index for index, label in enumerate(dict.fromkeys(each.label for each, _ in placed))
+        }
+        self._intents = {
+            name: index
+            for index, name in enumerate(sorted({view.turn.intent for view in views if view.turn.intent}))
+        }
+        counts = Counter(
+            (each.label, each.value) for each, _ in placed if each.value in values.public[each.name]
+        )
+        unsaid = {(each.label, each.value) for each, span in placed if span is None}
+        known = [pair for pair, count in counts.most_common(MOST_VALUES) if count > 1 or pair in unsaid]
+        self._columns = {pair: column for column, pair in enumerate(known, 1)}
+        self._values = [
+            KnownValue(self._labels[label], value, (label, value) in unsaid) for label, value in known
+        ]
+        kinds = [
+            KINDS.index(kind) if (kind := name.partition(":")[0]) in KINDS else 0 for name in ["", *traits]
+        ]
+        network = TaggerNetwork(torch.tensor(kinds), len(self._labels), len(known), self._parts())
+        self.trainer = Trainer("tagger", network)
+
+    def fit(self, train: Sequence[View], dev: Sequence[View], epochs: int) -> Tagger:
+        """Train on from where the last call stopped."""
+        self.trainer.fit(self._examples(train), self._examples(dev) if dev else None, epochs)
+        network = self.trainer.best
+        by_place = {1: "places"}
+        graph = export(
+            network, NUMBERS, {"tags": by_place, "errors": by_place, "values": by_place, "intents": {}}
+        )
+        transitions = network.get_parameter("transitions").double().round(decimals=4).tolist()
+        return Tagger(graph, list(self._labels), list(self._intents), self._values, transitions)
+
+    def _parts(self) -> torch.Tensor:
+        """An intent's score is its own, plus that of each part that it shares with others: `bye+thankyou`."""
+        made_of = [{f"{name}+", *name.split("+")} for name in self._intents] or [{""}]
+        return torch.tensor(
+            [[part in parts for parts in made_of] for part in sorted(set().union(*made_of))]
+        ).float()
+
+    def _examples(self, views: Sequence[View]) -> Examples:
+        return Examples([self._arrays(view) for view in views])
+
+    def _arrays(self, view: View) -> Arrays:
+        turn, rows = view.turn, len(view.encoded.ids)
+        tags, hide = np.zeros(rows, np.int64), np.full(rows, HIDE_WORD, np.float32)
+        values = [(0, 0, rows)]
+        tagged = turn.concepts is not None
+        for concept, span in zip(turn.concepts or (), view.projection.spans, strict=True):
+            first, stop = (span.start + 1, span.stop + 1) if span else (0, rows)
+            column = self._columns.get((concept.label, concept.value))
+            if column:
+                values.append((column, first, stop))
+            if span and concept.label in self._labels:
+                tags[first:stop] = 2 * self._labels[concept.label] + 2
+                tags[first] -= 1
+                entry = self._catalog.entries[concept.name]
+                if entry.verbatim and not entry.reader:
+                    hide[first:stop] = HIDE_VALUE
+            elif concept.start is None and not column:
+                tagged = False  # Its words are somewhere in the turn, and must not be taught as no concept.
+        return {
+            "ids": view.encoded.ids,
+            "weights": view.encoded.weights,
+            "numbers": numbers(view.encoded, view.confidences, self._settings),
+            "hide": hide,
+            "tags": tags,
+            "wrong": np.array([False, *view.projection.wrong], np.float32),
+            "values": np.array(values),
+            "intent": np.array(self._intents.get(turn.intent or "", -1)),
+            "tagged": np.array(tagged),
+            "labelled": np.array(turn.concepts is not None),
+            "judged": np.array(view.judged and self._settings.error_labels),
+            "share": np.array(view.share, np.float32),
+        }

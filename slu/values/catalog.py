@@ -1,0 +1,132 @@
+"""The values that each concept is known to take, and where a turn may have said them."""
+
+import re
+from dataclasses import dataclass, field, fields
+from datetime import datetime
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+from rapidfuzz import fuzz, process
+
+from slu.features.hearing import Hearing
+from slu.features.traits import Mention
+from slu.text import keys, spoken_form, tokenize
+from slu.values.spoken import Reader
+
+FAINTEST_MENTION = 0.001
+
+
+class Reading(NamedTuple):
+    value: str
+    source: Literal["catalog", "reader", "literal"]
+    share: float = 1.0
+
+
+def phrase_of(text: str, language: str) -> str:
+    return " ".join(keys(text, language))
+
+
+@dataclass
+class Entry:
+    """What is known of one concept's values. A phrase is keys joined by spaces."""
+
+    phrases: dict[str, str] = field(default_factory=dict)
+    """Phrase -> a value that may be offered to any caller."""
+    rewrites: dict[str, str] = field(default_factory=dict)
+    """Phrase -> a value that is given only to a caller who says that very phrase."""
+    patterns: list[str] = field(default_factory=list)
+    reader: Reader | None = None
+    carriers: list[str] = field(default_factory=list)
+    """Keys that stand in a span around its value, as "à" does in MEDIA's "à paris"."""
+    verbatim: bool = True
+    """Values are mostly the words said, not labels for them."""
+    lower: bool = False
+    digits: bool = True
+    novelty: float = 0.5
+    """The chance that a value is none of `phrases`."""
+    outcome: bool = False
+    """Labelled without spans, so a value counts once however often it is said."""
+
+    def read(self, said: str, language: str, time: datetime | None) -> list[Reading]:
+        """The values that these words stand for if they were heard right."""
+        core = self.core(said, language)
+        for text in (said, core):
+            phrase = phrase_of(text, language)
+            if (value := self.phrases.get(phrase, self.rewrites.get(phrase))) is not None:
+                return [Reading(value, "catalog")]
+        if self.reader:
+            return [Reading(value, "reader", share) for value, share in self.reader.read(said, time)]
+        core = core if self.digits else spoken_form(core, language)
+        return [Reading(core.lower() if self.lower else core, "literal")] if core else []
+
+    def core(self, said: str, language: str) -> str:
+        """A span without the carriers at its edges."""
+        inner = self.carriers and [
+            token for token in tokenize(said, language) if token.key not in self.carriers
+        ]
+        return said[inner[0].start : inner[-1].end] if inner else said
+
+    def resembling(self, phrase: str) -> list[tuple[str, float]]:
+        """The values spelled most like `phrase`, with a likeness from 0 to 1."""
+        values, spellings = self._spellings
+        found = process.extract(
+            phrase.replace(" ", ""), spellings, scorer=fuzz.ratio, limit=3, score_cutoff=55
+        )
+        return [(values[index], score / 100) for _, score, index in found]
+
+    @cached_property
+    def _spellings(self) -> tuple[list[str], list[str]]:
+        return list(self.phrases.values()), [phrase.replace(" ", "") for phrase in self.phrases]
+
+    def to_json(self) -> dict[str, Any]:
+        stored = {each.name: getattr(self, each.name) for each in fields(self)}
+        return stored | {"reader": self.reader and self.reader.to_json()}
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> "Entry":
+        return cls(**stored | {"reader": stored["reader"] and Reader.from_json(stored["reader"])})
+
+
+class Catalog:
+    def __init__(self, entries: dict[str, Entry]) -> None:
+        self.entries = entries
+        self._patterns = [
+            (name, re.compile(pattern, re.IGNORECASE))
+            for name, entry in entries.items()
+            for pattern in entry.patterns
+        ]
+        # Every phrase, and every beginning of one, -> the concepts and values that it completes.
+        self._phrases: dict[str, list[tuple[str, str]]] = {}
+        for name, entry in entries.items():
+            for phrase, value in entry.phrases.items():
+                self._phrases.setdefault(phrase, []).append((name, value))
+                while phrase := phrase.rpartition(" ")[0]:
+                    self._phrases.setdefault(phrase, [])
+
+    def find_mentions(self, hearing: Hearing) -> list[Mention]:
+        """Phrases along any path of arcs, and patterns in the text."""
+        mentions = []
+        begun: dict[tuple[str, int], float] = {}
+        for index, place in enumerate(hearing.places):
+            going = {
+                state: mass * place.silence
+                for state, mass in begun.items()
+                if mass * place.silence > FAINTEST_MENTION
+            }
+            for (head, first), mass in (*begun.items(), (("", index), 1.0)):
+                for key, posterior in place.arcs.items():
+                    found = self._phrases.get(head + key)
+                    if found is not None and mass * posterior > FAINTEST_MENTION:
+                        going[f"{head}{key} ", first] = mass * posterior
+                        mentions += [Mention(*each, first, index + 1, mass * posterior) for each in found]
+            begun = going
+        for name, pattern in self._patterns:
+            for match in pattern.finditer(hearing.text):
+                inside = [
+                    index
+                    for index, place in enumerate(hearing.places)
+                    if place.start < match.end() and match.start() < place.end
+                ]
+                if inside:
+                    mentions.append(Mention(name, None, inside[0], inside[-1] + 1, 1.0))
+        return mentions

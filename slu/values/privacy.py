@@ -1,0 +1,41 @@
+"""Decides which logged values are the bot's own, and which belong to the callers who said them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+LEAST_CALLS = 3
+"""What fewer calls have said may tell one caller from another."""
+
+_PERSONAL_WORDS = re.compile(
+    r"\b(nom|pr[eé]nom|\w*name|patronyme|person|personne|client|customer|caller|guest|user|patient|contact"
+    r"|t[eé]l|\w*phone|e?mail|courriel|addr|ad+ress?e?|rue|street|iban|account|compte|password|pin)\b"
+)
+_IDENTIFIER = re.compile(r"@|(\d\D?){4}")
+
+
+class Use(NamedTuple):
+    """One labelled occurrence of a concept. `said` is None where no words of the turn say the value."""
+
+    value: str
+    said: str | None
+    call: int
+    authored: bool
+
+
+def is_personal(name: str, uses: Sequence[Use]) -> bool:
+    """Whether the concept's name, or the look of its values, says that they identify people."""
+    words = re.sub(r"[\W\d_]+|(?<=[a-z])(?=[A-Z])", " ", name.replace("nbPersonne", "")).lower()
+    identifiers = sum(bool(_IDENTIFIER.search(use.value)) for use in uses)
+    return bool(_PERSONAL_WORDS.search(words)) or identifiers > len(uses) / 2
+
+
+def common(items: Iterable[tuple[str, Use]]) -> set[str]:
+    """The items that the builder wrote, or that enough calls share."""
+    calls, authored = defaultdict(set), set()
+    for item, use in items:
+        calls[item].add(use.call)
+        if use.authored:
+            authored.add(item)
+    return authored | {item for item, callers in calls.items() if len(callers) >= LEAST_CALLS}

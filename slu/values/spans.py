@@ -1,0 +1,63 @@
+"""Finds where a value was said, for labels that give only the outcome of a turn."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from rapidfuzz import fuzz
+
+from slu.text import Token, keys, tokenize
+from slu.turn import Concept, Turn
+from slu.values.spoken import Reader
+
+LEAST_LIKENESS = 80
+"""Lets "moderately" stand for `moderate`. Only references are searched: recognitions would teach errors."""
+LONGEST_READING = 12
+
+
+def find_spans(
+    turn: Turn, synonyms: dict[str, list[str]], readers: dict[str, Reader | None], language: str
+) -> Turn:
+    """`turn`, with a span on each concept whose value or a synonym of it stands in the reference."""
+    if turn.reference is None or not turn.concepts or all(each.start is not None for each in turn.concepts):
+        return turn
+    reference, concepts = turn.reference, list(turn.concepts)
+    tokens = tokenize(reference, language)
+
+    def likeness(concept: Concept) -> tuple[Callable[[Sequence[Token]], float], int]:
+        forms = [keys(form, language) for form in (concept.value, *synonyms.get(concept.value, ()))]
+        reader = readers.get(concept.name)
+
+        def judge(window: Sequence[Token]) -> float:
+            if reader:
+                read = reader.read(reference[window[0].start : window[-1].end], turn.time)
+                return 100.0 if read and read[0].value == concept.value else 0.0
+            return max(fuzz.ratio("".join(token.key for token in window), "".join(form)) for form in forms)
+
+        return judge, LONGEST_READING if reader else max(map(len, forms)) + 1
+
+    matches = []
+    for index, concept in enumerate(concepts):
+        if concept.start is None:
+            judge, longest = likeness(concept)
+            matches += [
+                (-score, -len(concept.value), len(window), window[0].start, window[-1].end, index)
+                for window in _windows(tokens, longest)
+                if (score := judge(window)) >= LEAST_LIKENESS
+            ]
+    # The surest matches claim their words first, then the longest values: "north american" before "north".
+    for *_, start, end, index in sorted(matches):
+        if concepts[index].start is None and _free(start, end, concepts):
+            concepts[index] = replace(concepts[index], start=start, end=end)
+    return replace(turn, concepts=tuple(concepts))
+
+
+def _windows(tokens: list[Token], longest: int) -> Iterator[list[Token]]:
+    for size in range(1, longest + 1):
+        for first in range(len(tokens) - size + 1):
+            yield tokens[first : first + size]
+
+
+def _free(start: int, end: int, concepts: Iterable[Concept]) -> bool:
+    return all(
+        each.start is None or each.end is None or each.end <= start or end <= each.start for each in concepts
+    )

@@ -1,0 +1,113 @@
+"""The ways in which training shows a turn, so that one model serves whatever a recogniser sends."""
+
+import random
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from slu.asr import read_asr, write_asr
+from slu.errors import located
+from slu.features.encoder import Encoded, Encoder
+from slu.features.hearing import Hearing, hear
+from slu.features.traits import digest
+from slu.folds import number_calls
+from slu.settings import Settings
+from slu.tagger.projection import Projection, project
+from slu.turn import Recognition, Turn
+from slu.values.privacy import LEAST_CALLS
+
+POORER_SHARE = 0.25
+"""How much of training sees a recognition without its alternatives, or without its scores too."""
+
+
+class Heard(NamedTuple):
+    turn: Turn
+    call: int
+    hearing: Hearing
+    projection: Projection
+    share: float
+
+
+@dataclass
+class View:
+    """A turn as one kind of input, with its labels carried over to that input's places."""
+
+    turn: Turn
+    call: int
+    encoded: Encoded
+    projection: Projection
+    share: float
+    """Its chance of being drawn in a pass over the data."""
+    confidences: np.ndarray
+
+    @property
+    def judged(self) -> bool:
+        """Whether it is known which of its recognised words are wrong."""
+        return self.turn.asr is not None and self.turn.reference is not None
+
+
+def hear_all(turns: Sequence[Turn], settings: Settings) -> list[Heard]:
+    draw = random.Random(settings.seed)
+    transcripts = set()
+    heard = []
+    for number, (turn, call) in enumerate(zip(turns, number_calls(turns), strict=True), 1):
+        inputs = list(_recognitions(turn.asr, draw)) if turn.asr else []
+        # Beside recognitions, a transcript is worth learning once, not once for each caller who said it.
+        transcript = (turn.reference, turn.intent, turn.concepts)
+        if turn.reference is not None and not (turn.asr and transcript in transcripts):
+            transcripts.add(transcript)
+            inputs.append((None, 1.0))
+        with located(f"turn {turn.id or number}"):
+            for asr, share in inputs:
+                shown = replace(turn, asr=asr)
+                hearing = hear(shown, settings.language, alternatives=settings.alternatives)
+                heard.append(Heard(shown, call, hearing, project(shown, hearing, settings.language), share))
+    return heard
+
+
+def _recognitions(asr: Recognition, draw: random.Random) -> Iterator[tuple[Recognition | None, float]]:
+    """The recognition itself, and one poorer form of it."""
+    yield asr, 1.0
+    poorer = []
+    if asr.confidence is not None or any(word.confidence is not None for word in asr.words):
+        poorer.append(lambda: Recognition(asr.text))
+    if asr.network:
+        poorer.append(lambda: Recognition(asr.text, asr.words))
+    if asr.network and len(asr.nbest) > 1:
+        poorer.append(lambda: read_asr(write_asr(Recognition(asr.text, nbest=asr.nbest))))
+    if poorer:
+        yield draw.choice(poorer)(), POORER_SHARE
+
+
+def learn_vocabulary(heard: Sequence[Heard], encoder: Encoder, public: dict[str, set[str]]) -> list[str]:
+    """The names of the traits to learn. Those that may be a caller's own are kept only if enough calls share them."""
+    calls: dict[str, set[int]] = defaultdict(set)
+    safe: Counter[str] = Counter()
+    for turn, call, hearing, projection, _ in heard:
+        own = [
+            span
+            for concept, span in zip(turn.concepts or (), projection.spans, strict=True)
+            if concept.value not in public[concept.name]
+        ]
+        unsure = not turn.authored and (turn.concepts is None or None in own)
+        rows = encoder.traits(hearing, encoder.find_mentions(hearing))
+        for index, row in enumerate(rows, -1):
+            private = unsure or any(span and index in span for span in own)
+            for name, _ in row:
+                if private and not name.startswith(("place:", "catalog:", "category:")):
+                    calls[name].add(call)
+                else:
+                    safe[name] += 1
+    return sorted(
+        {*safe, *(name for name, callers in calls.items() if len(callers) >= LEAST_CALLS)}, key=digest
+    )
+
+
+def encode_all(heard: Sequence[Heard], encoder: Encoder) -> list[View]:
+    return [
+        View(turn, call, encoder.encode(hearing), projection, share, np.ones(len(hearing.places)))
+        for turn, call, hearing, projection, share in heard
+    ]
