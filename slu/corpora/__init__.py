@@ -2,25 +2,60 @@
 
 from pathlib import Path
 
-from slu.corpora.dstc2 import dstc2_files, read_dstc2
+from slu.corpora.annotations import example_turn
+from slu.corpora.attach import attach_by_id, attach_tracks
+from slu.corpora.dstc2 import read_dstc2
+from slu.corpora.nist import read_tracks
 from slu.corpora.records import as_parse, parse_record
-from slu.corpora.turn_file import read_parse_file, read_turn_file, read_turns
+from slu.corpora.sources import sources
+from slu.corpora.turn_file import read_parse_file, read_turns
+from slu.corpora.writing import write_corpus
+from slu.errors import located
 from slu.turn import Corpus, Parse
 
-__all__ = ["corpus_files", "parse_record", "read_corpus", "read_dstc2", "read_parses", "read_turns"]
-
-
-def _is_dstc2(path: Path) -> bool:
-    return path.is_dir() or path.suffix == ".flist"
+__all__ = [
+    "attach_asr",
+    "corpus_files",
+    "example_turn",
+    "parse_record",
+    "read_corpus",
+    "read_dstc2",
+    "read_parses",
+    "read_turns",
+    "write_corpus",
+]
 
 
 def read_corpus(*paths: Path) -> Corpus:
-    return Corpus.join(read_dstc2(path) if _is_dstc2(path) else read_turn_file(path) for path in paths)
+    """Read files and folders in any format. `path@name` names a format, or a split of MEDIA."""
+    parts = [source.read() for path in paths for source in sources(path)]
+    # One part is returned as it is, since it may know where its turns lie in their recordings.
+    return parts[0] if len(parts) == 1 else Corpus.join(parts)
 
 
 def read_parses(path: Path) -> list[Parse]:
-    return list(map(as_parse, read_dstc2(path).turns)) if _is_dstc2(path) else read_parse_file(path)
+    """Read the lines of `slu parse`, or any corpus as a hypothesis."""
+    parses: list[Parse] = []
+    for source in sources(path):
+        parses += (
+            read_parse_file(source.path) if source.kind == "turns" else map(as_parse, source.read().turns)
+        )
+    return parses
 
 
 def corpus_files(path: Path) -> list[Path]:
-    return dstc2_files(path) if _is_dstc2(path) else [path]
+    """Every file that a corpus is read from."""
+    return [file for source in sources(path) for file in source.files()]
+
+
+def attach_asr(corpus: Corpus, path: Path) -> None:
+    """Give the turns a recogniser's output: a CTM by time or id, and any other corpus by id."""
+    found = sources(path)
+    if all(source.kind == "ctm" for source in found):
+        tracks = read_tracks(*(source.path for source in found))
+        with located(path):
+            attach_tracks(corpus, tracks)
+    else:
+        recognised = [turn for source in found for turn in source.read().turns]
+        with located(path):
+            attach_by_id(corpus, recognised)

@@ -1,5 +1,6 @@
-"""Text files as numbered lines."""
+"""Finding text files, and reading and writing their lines."""
 
+import os
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -41,3 +42,18 @@ def read_text(path: Path) -> str:
 def write_lines(path: Path, lines: Iterable[str]) -> None:
     with path.open("w", encoding="utf-8", newline="") as file:
         file.writelines(f"{line}\n" for line in lines)
+
+
+def files_under(folder: Path) -> list[Path]:
+    """Every file below a folder, but for hidden ones and a spreadsheet's lock files. Links are followed."""
+    if not folder.is_dir():
+        raise InputError(f"{folder} is not a folder")
+    files, seen = [], set()
+    for root, folders, names in os.walk(folder, followlinks=True):
+        if (real := Path(root).resolve()) in seen:
+            folders.clear()
+            continue
+        seen.add(real)
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        files += [Path(root, name) for name in sorted(names) if not name.startswith((".", "~$"))]
+    return files
