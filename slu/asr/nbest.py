@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from rapidfuzz.distance import Indel, Levenshtein
@@ -26,19 +26,18 @@ class Aligned(NamedTuple):
 
 def align_nbest(nbest: Sequence[Hypothesis]) -> Aligned:
     """The network is empty where all the hypotheses say the same, which tells nothing of confidence."""
-    spelling = {NO_WORD: NO_WORD}
-    weights: dict[Keys, float] = {}
+    tokens = []
     count = 0
-    for hypothesis, weight in zip(nbest, _weights(nbest), strict=True):
-        tokens = hypothesis.text.split()
-        count += len(tokens)
-        check_limit(len(tokens), MAX_WORDS, "words")
+    for hypothesis in nbest:
+        tokens.append(hypothesis.text.split())
+        count += len(tokens[-1])
         check_limit(count, MAX_ALTERNATIVE_WORDS, "words of hypotheses")
-        folded = list(map(fold, tokens))
-        for key, token in zip(folded, tokens, strict=True):
-            if key not in spelling:
-                spelling[key] = token
-        keys = tuple(filter(None, folded))
+    check_limit(max(map(len, tokens)), MAX_WORDS, "words")
+    folded = {token: fold(token) for token in dict.fromkeys(chain.from_iterable(tokens))}
+    spelling = {key: token for token, key in reversed(folded.items())} | {NO_WORD: NO_WORD}
+    weights: dict[Keys, float] = {}
+    for said, weight in zip(tokens, _weights(nbest), strict=True):
+        keys = tuple(filter(None, map(folded.__getitem__, said)))
         weights[keys] = weights.get(keys, 0.0) + weight
 
     pivot, *others = weights
@@ -51,7 +50,7 @@ def align_nbest(nbest: Sequence[Hypothesis]) -> Aligned:
     if not rivals:
         return Aligned()
 
-    own = [token for token in nbest[0].text.split() if fold(token)]
+    own = [token for token in tokens[0] if folded[token]]
     bins = {(position, 0): {token: 1.0} for position, token in enumerate(own)}
     for (position, inserted), arcs in rivals.items():
         left = max(0.0, 1 - sum(arcs.values()))
@@ -69,26 +68,39 @@ def _weights(nbest: Sequence[Hypothesis]) -> list[float]:
         top = max(scores)
         weights = [math.exp(score - top) for score in scores]
     else:
-        weights = [rank**-2 for rank in range(1, len(nbest) + 1)]
+        weights = [1 / rank for rank in range(1, len(nbest) + 1)]
     total = sum(weights)
     return [weight / total for weight in weights]
 
 
 def _differences(pivot: Keys, keys: Keys) -> Iterator[tuple[Slot, str]]:
     """What `keys` has in each slot where it leaves the pivot."""
+    edits = Levenshtein.editops(pivot, keys)
+    if len(edits) == 1:  # The usual case, and one with no choice to make.
+        edit = edits[0]
+        slot = (edit.src_pos - 1, 1) if edit.tag == "insert" else (edit.src_pos, 0)
+        yield slot, NO_WORD if edit.tag == "delete" else keys[edit.dest_pos]
+        return
     start = other_start = 0
-    for end, other_end, size in Levenshtein.editops(pivot, keys).as_matching_blocks():
+    for end, other_end, size in edits.as_matching_blocks():
         old, new = pivot[start:end], keys[other_start:other_end]
         if "".join(old) != "".join(new):  # "Saint-Denis" is "Saint Denis".
-            if _ends_are_closer(old, new):
-                extra = len(new) - len(old)
-                for count, key in enumerate(new[: max(extra, 0)], 1):
-                    yield (start - 1, count), key
-                new = new[extra:] if extra > 0 else (NO_WORD,) * -extra + new
-            for offset, (was, key) in enumerate(zip_longest(old, new, fillvalue=NO_WORD)):
-                if key != was:
-                    yield (start + offset, 0) if was else (end - 1, offset - len(old) + 1), key
+            yield from _paired(old, new, start)
         start, other_start = end + size, other_end + size
+
+
+def _paired(old: Keys, new: Keys, start: int) -> Iterator[tuple[Slot, str]]:
+    """Pair the words of two stretches that differ. What `new` has in excess is inserted."""
+    if _ends_are_closer(old, new):
+        excess = len(new) - len(old)
+        for count, key in enumerate(new[: max(excess, 0)], 1):
+            yield (start - 1, count), key
+        new = new[excess:] if excess > 0 else (NO_WORD,) * -excess + new
+    for offset, (was, key) in enumerate(zip_longest(old, new, fillvalue=NO_WORD)):
+        if not was:
+            yield (start + len(old) - 1, offset - len(old) + 1), key
+        elif key != was:
+            yield (start + offset, 0), key
 
 
 def _ends_are_closer(old: Keys, new: Keys) -> bool:

@@ -18,8 +18,6 @@ from slu.asr.limits import MAX_ALTERNATIVE_WORDS, check_limit
 from slu.errors import InputError
 from slu.turn import Bin, Hypothesis, Recognition, Word
 
-KEYS = frozenset({"text", "words", "nbest", "network", "confidence"})
-
 
 def read_object(reply: Json) -> Recognition:
     return assemble(

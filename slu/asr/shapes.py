@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from slu.asr.fields import Json
-from slu.asr.object_form import KEYS, read_object
+from slu.asr.object_form import read_object
 from slu.asr.vendors.assemblyai import read_assemblyai
 from slu.asr.vendors.aws import read_aws_batch, read_aws_stream
 from slu.asr.vendors.azure import read_azure
@@ -57,6 +57,8 @@ _JAMBONZ_REASONS = ("speechDetected", "dtmfDetected", "timeout", "error", "stt-l
 
 
 def find_gateway(reply: Json) -> Gateway | None:
+    if _is_own(reply):
+        return None
     if (
         isinstance(reply.get("speech"), dict)
         or reply.get("reason") in _JAMBONZ_REASONS
@@ -72,6 +74,8 @@ def find_gateway(reply: Json) -> Gateway | None:
 
 
 def find_reader(reply: Json) -> Reader | None:
+    if _is_own(reply):
+        return read_object
     if reply.get("type") in _STREAM_NOTICES or reply.get("message") in _STREAM_NOTICES:
         return lambda _: None
     for key, reader in _TELLING_KEYS.items():
@@ -86,7 +90,9 @@ def find_reader(reply: Json) -> Reader | None:
         return read_vosk
     if "transcript" in reply or _has(reply.get("channel"), "alternatives"):
         return read_deepgram
-    if reply.keys() & (KEYS - {"confidence"}):
+    if "text" in reply and reply.get("status") in ("queued", "processing", "completed", "error"):
+        return read_assemblyai
+    if reply.keys() & {"text", "words", "nbest", "network"}:
         return _by_words(_first(reply.get("words")))
     if (
         reply.keys() <= _GOOGLE_SILENCE
@@ -95,6 +101,14 @@ def find_reader(reply: Json) -> Reader | None:
     ):
         return read_google
     return None
+
+
+def _is_own(reply: Json) -> bool:
+    """Whether this is surely the object form, whatever other keys its sender has added."""
+    if reply.get("nbest") or reply.get("network"):
+        return True
+    first = _first(reply.get("words"))
+    return "word" in first and "confidence" in first and "transcript" not in reply
 
 
 def _by_results(reply: Json) -> Reader | None:

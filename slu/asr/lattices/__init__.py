@@ -1,4 +1,4 @@
-"""Research formats: Kaldi sausages, SRILM meshes, HTK SLF lattices and CTM files."""
+"""Research formats: Kaldi sausages, SRILM meshes and HTK SLF lattices."""
 
 import gzip
 import re
@@ -9,22 +9,21 @@ from itertools import chain, islice
 from pathlib import Path
 
 from slu.asr.fields import check_unicode
-from slu.asr.lattices.kaldi import read_ctm, read_sausages, read_symbol_table
-from slu.asr.lattices.lines import Lines, Utterance
+from slu.asr.lattices.kaldi import read_sausages, read_symbol_table
+from slu.asr.lattices.lines import TELLING_LINES, Lines, Utterance
 from slu.asr.lattices.mesh import read_mesh
 from slu.asr.lattices.slf import read_slf
 from slu.asr.limits import MAX_SOURCE_CHARACTERS, check_limit
 from slu.errors import InputError, located
 from slu.turn import Recognition
 
-LATTICE_SUFFIXES = (".sau", ".mesh", ".cn", ".slf", ".lat", ".ctm")
+LATTICE_SUFFIXES = (".sau", ".mesh", ".cn", ".slf", ".lat")
 SYMBOL_TABLE = "words.txt"
 
 # Each is a line that nobody says, so a transcript is never taken for a lattice.
 _SLF = re.compile(r"^[ \t]*(VERSION|N|NODES|I|J)=\d", re.MULTILINE)
 _MESH = re.compile(r"^[ \t]*numaligns[ \t]+\d+[ \t\r]*$", re.MULTILINE)
 _SAUSAGE = re.compile(r"^[ \t]*(\S+[ \t]+)?\[[ \t]+\S+[ \t]+-?[01](\.\d+|e-\d+|\s)", re.MULTILINE)
-_TELLING_LINES = 200
 
 
 def read_lattices(path: Path) -> dict[str, Recognition]:
@@ -60,11 +59,9 @@ def read_lattice_text(text: str) -> Recognition | None:
 
 def _utterances(path: Path, suffix: str) -> Iterator[Utterance]:
     lines = _numbered(_read_lines(path))
-    opening = list(islice(lines, _TELLING_LINES))
+    opening = list(islice(lines, TELLING_LINES))
     head = "\n".join(line for _, line in opening)
     lines = chain(opening, lines)
-    if suffix == ".ctm":
-        return read_ctm(lines, _symbol_table(path))
     if _SLF.search(head):
         return read_slf(lines)
     if _MESH.search(head):

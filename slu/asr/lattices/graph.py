@@ -2,9 +2,10 @@
 
 import heapq
 import math
-from bisect import bisect_left, insort
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from slu.errors import InputError
@@ -23,6 +24,11 @@ class Link(NamedTuple):
     """A natural logarithm."""
 
 
+class _Cluster(NamedTuple):
+    arcs: dict[str, float]
+    likeliest: dict[str, Link]
+
+
 def to_network(
     links: Sequence[Link], times: Mapping[int, Seconds], starts: Iterable[int], ends: Iterable[int]
 ) -> list[Bin]:
@@ -35,32 +41,43 @@ def to_network(
         for link, posterior in zip(links, _posteriors(links, starts, ends), strict=True)
         if link.word and posterior >= _LEAST_POSTERIOR
     ]
-    timed = all(node in times for node in order)
-    cuts = _cuts(_in_order(links, times if timed else _progress(links)), [link for link, _ in spoken])
+    position = times if all(node in times for node in order) else _progress(links)
+    cuts = _cuts(_in_order(links, position), [link for link, _ in spoken])
 
-    bins: dict[int, dict[str, float]] = {}
-    likeliest: dict[tuple[int, str], Link] = {}
+    network = []
+    for arcs, likeliest in _bins(spoken, cuts, position):
+        link = likeliest[Bin(arcs).best]
+        if (rest := 1 - sum(arcs.values())) >= _LEAST_POSTERIOR:
+            arcs[NO_WORD] = rest
+        network.append(Bin(arcs, times.get(link.source), times.get(link.target)))
+    return network
+
+
+def _bins(
+    spoken: list[tuple[Link, float]], cuts: Mapping[int, int], position: Mapping[int, float]
+) -> list[_Cluster]:
+    """From the likeliest down, each link joins a bin that it spans: its word's, else the nearest in time."""
+    clusters: dict[int, _Cluster] = {}
     opened: list[int] = []
+
+    def affinity(link: Link, cut: int) -> tuple[float, float]:
+        arcs, likeliest = clusters[cut]
+        pivot = next(iter(likeliest.values()))
+        start = max(position[link.source], position[pivot.source])
+        return arcs.get(link.word, 0), min(position[link.target], position[pivot.target]) - start
+
     for link, posterior in sorted(spoken, key=lambda pair: -pair[1]):
         first, last = cuts[link.source], cuts[link.target]
         middle = (first + last - 1) // 2
         at = bisect_left(opened, middle)
         spanned = [cut for cut in opened[max(0, at - _REACH) : at + _REACH] if first <= cut < last]
-        cut = max(spanned, key=lambda cut: (bins[cut].get(link.word, 0), -abs(cut - middle)), default=middle)
-        if cut not in bins:
-            insort(opened, cut)
-        arcs = bins.setdefault(cut, {})
+        if not spanned:
+            opened.insert(at, middle)
+            clusters[middle] = _Cluster({}, {})
+        arcs, likeliest = clusters[max(spanned, key=partial(affinity, link), default=middle)]
         arcs[link.word] = arcs.get(link.word, 0.0) + posterior
-        likeliest.setdefault((cut, link.word), link)
-
-    network = []
-    for cut in opened:
-        arcs = bins[cut]
-        link = likeliest[cut, Bin(arcs).best]
-        if (rest := 1 - sum(arcs.values())) >= _LEAST_POSTERIOR:
-            arcs[NO_WORD] = rest
-        network.append(Bin(arcs, times.get(link.source), times.get(link.target)))
-    return network
+        likeliest.setdefault(link.word, link)
+    return [clusters[cut] for cut in opened]
 
 
 def _in_order(links: Sequence[Link], position: Mapping[int, float]) -> list[int]:

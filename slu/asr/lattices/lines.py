@@ -8,6 +8,9 @@ from slu.asr.limits import MAX_ALTERNATIVE_WORDS, check_limit
 from slu.errors import InputError
 from slu.turn import Recognition
 
+TELLING_LINES = 50
+"""A file's format is told by this many of its first lines."""
+
 Lines = Iterator[tuple[str, str]]
 """Each line that is not blank, after its place: "line 12"."""
 

@@ -99,6 +99,7 @@ def _add(lattice: _Lattice, fields: dict[str, str]) -> None:
         check_limit(len(lattice.words), MAX_ALTERNATIVE_WORDS, "nodes")
     else:
         lattice.header |= fields
+        check_limit(as_index(fields.get("L", "0"), "L"), MAX_ALTERNATIVE_WORDS, "links")
 
 
 def _utterance(lattice: _Lattice) -> Utterance:

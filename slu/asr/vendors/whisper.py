@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Iterable
-from statistics import fmean
 
 from slu.asr.assemble import assemble, mean_confidence
 from slu.asr.fields import Json, child, children, number, probability, required, seconds, string
@@ -89,7 +88,9 @@ def _merged(tokens: Iterable[Word], text: str) -> list[Word]:
     for spelling, group in zip(spellings, groups, strict=True):
         letters = [token for token in group if fold(token.text.strip())] or group
         known = [token.confidence for token in letters if token.confidence is not None]
-        words.append(Word(spelling, fmean(known) if known else None, group[0].start, group[-1].end))
+        words.append(
+            Word(spelling, sum(known) / len(known) if known else None, group[0].start, group[-1].end)
+        )
     return words
 
 

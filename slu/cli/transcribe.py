@@ -1,0 +1,44 @@
+"""`slu transcribe`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from slu.errors import InputError
+
+
+def transcribe(
+    sounds: Annotated[list[Path], typer.Argument(help="Sound files of one turn each, or folders of them.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The turn file. A second run adds to it.")],
+    language: Annotated[
+        str | None, typer.Option(help="Such as fr. Without it Whisper guesses, which short turns mislead.")
+    ] = None,
+    model: Annotated[str, typer.Option(help="A Whisper size, a name on Hugging Face or a folder.")] = "small",
+    device: Annotated[str, typer.Option(help="cpu, cuda or auto.")] = "auto",
+) -> None:
+    """Turn recordings into a turn file, with Whisper's word confidences."""
+    from rich.console import Console
+    from rich.progress import track
+
+    from slu.asr.recordings import Transcriber, TurnLog, find_recordings
+
+    recordings = find_recordings(sounds)
+    if output.resolve() in recordings:
+        raise InputError(f"{output}: the output is also an input; choose another output")
+    log = TurnLog(output)
+    pending = [path for path in recordings if path not in log.recordings]
+    console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+    failures = 0
+    if pending:
+        transcriber = Transcriber(model, language, device)
+        for path in track(pending, "Transcribing", console=console):
+            try:
+                log.add(path, recordings[path], transcriber.transcribe(path))
+            except InputError as error:
+                failures += 1
+                console.print(f"{path}: {error}")
+    done = len(recordings) - len(pending)
+    console.print(f"{output}: {len(pending) - failures} transcribed, {done} already there")
+    if failures:
+        raise InputError(f"{failures} of the files could not be transcribed; a second run tries only those")
