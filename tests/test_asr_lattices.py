@@ -165,7 +165,7 @@ def test_posteriors_agree_with_counting_every_path(seed):
         ("a.mesh.gz", gzip.compress(MESH.encode())[:-9], "gzip"),
         ("a.sau", SAUSAGE[:-3], "line 1: .* is the line whole"),
         ("a.sau", SAUSAGE.replace("[ 2", "[ 9"), "not in words.txt"),
-        ("a.sau", "", "no utterance"),
+        ("a.sau", "", "empty"),
         ("a.lat", "call-1\n0 1 2 0.5,10.5,\n1\n", "lattice-mbr-decode"),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else "",

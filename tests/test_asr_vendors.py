@@ -276,6 +276,7 @@ def test_whisper_cpps_server_lists_tokens_as_words():
             None,
         ),
         ({"NBest": [AZURE | {"Words": None}]}, 0.8),
+        ({"combinedPhrases": [{"text": TEXT}], "phrases": []}, None),
         ({"alternatives": [{"text": TEXT, "confidence": 231.5}]}, None),
         ({"SpeechResult": TEXT, "Confidence": "0.6"}, 0.6),
         (

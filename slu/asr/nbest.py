@@ -77,7 +77,7 @@ def _differences(pivot: Keys, keys: Keys) -> Iterator[tuple[Slot, str]]:
     """What `keys` has in each slot where it leaves the pivot."""
     edits = Levenshtein.editops(pivot, keys)
     if len(edits) == 1:  # The usual case, and one with no choice to make.
-        edit = edits[0]
+        (edit,) = edits
         slot = (edit.src_pos - 1, 1) if edit.tag == "insert" else (edit.src_pos, 0)
         yield slot, NO_WORD if edit.tag == "delete" else keys[edit.dest_pos]
         return

@@ -35,8 +35,6 @@ def read_lattices(path: Path) -> dict[str, Recognition]:
             if (name := name or plain.stem) in recognitions:
                 raise InputError(f"two utterances have the id {name!r}; give each its own")
             recognitions[name] = recognition
-        if not recognitions:
-            raise InputError("the file holds no utterance")
     return recognitions
 
 
@@ -60,6 +58,8 @@ def read_lattice_text(text: str) -> Recognition | None:
 def _utterances(path: Path, suffix: str) -> Iterator[Utterance]:
     lines = _numbered(_read_lines(path))
     opening = list(islice(lines, TELLING_LINES))
+    if not opening:
+        raise InputError("the file is empty")
     head = "\n".join(line for _, line in opening)
     lines = chain(opening, lines)
     if _SLF.search(head):

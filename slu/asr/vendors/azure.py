@@ -14,8 +14,8 @@ def read_azure(reply: Json) -> Recognition | None:
     if "recognizedPhrases" in reply:
         channels = by_channel(children(reply, "recognizedPhrases"), "channel")
         return only_speaker([join(map(_batch, phrases)) for phrases in channels])
-    if "phrases" in reply:
-        channels = by_channel(children(reply, "phrases"), "channel")
+    if "combinedPhrases" in reply:
+        channels = by_channel(children(reply, "phrases") or children(reply, "combinedPhrases"), "channel")
         return only_speaker([join(map(_fast, phrases)) for phrases in channels])
     if reply.get("RecognitionStatus") in _FAILURES:
         raise InputError("Azure's `RecognitionStatus` says that recognition failed")
