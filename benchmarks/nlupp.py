@@ -15,6 +15,7 @@ from typing import Any
 import typer
 
 from slu.values.spoken import Example, fit_reader
+from slu.values.spoken.phrase import to_phrase
 
 DEVELOPMENT, HELD_OUT = range(10), range(10, 20)
 SAID_AT = datetime(2022, 3, 15, 9)
@@ -53,6 +54,7 @@ def main(folder: Path, held_out: bool = False) -> None:
         for slot in slots:
             reader = fit_reader(training[slot], "en")
             for said, value, said_at in scored[slot]:
+                to_phrase.cache_clear()
                 start = time.process_time()
                 found = reader.read(said or "", said_at) if reader else []
                 seconds += time.process_time() - start

@@ -16,7 +16,8 @@ class Conventions:
     """A word -> a way to write it that only its neighbours give away."""
     symbols: dict[str, tuple[str, str]] = field(default_factory=dict)
     """A symbol -> its singular and its plural."""
-    thousands_pattern: str = r"[ .,]"
+    thousands_pattern: str = r"(?: | ?[.,])"
+    decimal_pattern: str = "[.,]"
     ordinal_pattern: str = r"(?!)"
     point: str = ""
     minus: str = ""
@@ -54,7 +55,7 @@ FRENCH = Conventions(
         @=arobase, n°=numéro, km=kilomètre*, kg=kilo*, h=heure*, min=minute*, mn=minute*,
         m²=mètre* carré*, ½=demi"""
     ),
-    thousands_pattern=r"[ .]",
+    thousands_pattern=r"(?: | ?\.)",
     ordinal_pattern=r"(?:ers?|ᵉʳ|(?:i?[eè]|e\u0300)?res?|(?:i?[eèé]|i?e\u0300)mes?|[eèᵉ]|nde?)",
     point="virgule",
     minus="moins",
@@ -73,15 +74,16 @@ ENGLISH = Conventions(
     ),
     abbreviation_patterns={
         "saint": rf"st\.?(?= (?:{_SAINTS}))",
-        "am": rf"(?<!\b\p{{L}}\.)a\.m\b(?!\.\p{{L}})|(?<=(?:{_CLOCK}) ?)a\.? ?m\b",
-        "pm": rf"(?<!\b\p{{L}}\.)p\.m\b(?!\.\p{{L}})|(?<=(?:{_CLOCK}) ?)p\.? ?m\b",
+        "am": rf"(?<!\b\p{{L}}\.)a ?\.m\b(?!\.\p{{L}})|(?<=(?:{_CLOCK}) ?)a ?\.? ?m\b",
+        "pm": rf"(?<!\b\p{{L}}\.)p ?\.m\b(?!\.\p{{L}})|(?<=(?:{_CLOCK}) ?)p ?\.? ?m\b",
     },
     symbols=_symbols(
         """€=euro*, eur=euro*, $=dollar*, usd=dollar*, £=pound*, gbp=pound*, %=percent, °=degree*, &=and,
         +=plus, @=at, km=kilometer*, kg=kilo*, min=minute*, mins=minute*, h=hour*, hr=hour*, hrs=hour*,
         m²=square meter*, ½=a half"""
     ),
-    thousands_pattern=",",
+    thousands_pattern=" ?,",
+    decimal_pattern=r"\.",
     ordinal_pattern="(?:st|nd|rd|th)",
     point="point",
     minus="minus",

@@ -18,11 +18,11 @@ def spell(number: int, language: str, form: str = "cardinal") -> str:
     base = base_language(language)
     regional = f"{base}_{language[len(base) + 1 :].upper()}"
     known = next((code for code in (regional, base) if code in CONVERTER_CLASSES), None)
-    if known is None:
+    if known in (None, "am"):  # In Amharic, num2words 0.5.14 never returns for some numbers.
         return str(number)
     try:
         words = num2words(number, lang=known, to=form)
-    except (ArithmeticError, LookupError, NotImplementedError):  # Some languages stop at small numbers.
+    except OverflowError:  # Some languages stop at small numbers.
         return str(number)
     return words.replace(",", "").replace("vingtsième", "vingtième").replace("centsième", "centième")
 

@@ -11,10 +11,10 @@ _END = r"(?![\p{L}\p{M}])"
 _HOUR = r"(?P<hour>[01]?\d|2[0-4])"
 _MINUTE = r"(?P<minute>[0-5]\d)(?!\d)"
 _CLOCKS = {
-    "fr": rf"{_HOUR}(?: ?h{_END}(?: ?{_MINUTE})?|:{_MINUTE})",
-    "en": rf"{_HOUR}(?::|\.(?=\d\d ?[ap]\.?m\b)){_MINUTE}",
+    "fr": rf"{_HOUR}(?: ?h{_END}(?: ?{_MINUTE})?| ?:{_MINUTE})",
+    "en": rf"{_HOUR} ?(?::|\.(?=\d\d ?[ap] ?\.?m\b)){_MINUTE}",
 }
-_MERIDIEM = regex.compile(r" ?(?:[ap]\.? ?m|o'? ?clock)\b", regex.IGNORECASE)
+_MERIDIEM = regex.compile(r" ?(?:[ap] ?\.? ?m|o'? ?clock)\b", regex.IGNORECASE)
 _ONE_BEFORE = regex.compile(r"(?<=(?<!\d[.,]?)[01] ?)")
 _FRENCH_MONTH = regex.compile(
     r" (?:janv|f\Xvr|mars\b|avril|mai\b|juin|juil|ao\Xt|septembre|octobre|novembre|d\Xcembre)",
@@ -35,10 +35,10 @@ def written_pattern(language: str) -> str:
     # Letters are a unit only after a number.
     symbols = "|".join(rf"(?<=\d ?){s}{_END}" if s.isalpha() else regex.escape(s) for s in signs)
     grouped = rf"[1-9]\d{{0,2}}(?:{conventions.thousands_pattern}\d{{3}}){{1,4}}(?!\d)"
-    whole = rf"(?P<whole>(?<!\d[.,]){grouped}|\d+)"
+    whole = rf"(?P<whole>(?<!\d ?[.,]){grouped}|\d+)"
     # Several marks in a row make a list, a date or a telephone number.
-    mark = r"\." if conventions.thousands_pattern == "," else "[.,]"
-    fraction = rf"(?<!\d[.,]\d{{1,4}}){mark}(?P<fraction>\d+)(?![.,]?\d)"
+    mark = f" ?{conventions.decimal_pattern}"  # Word lists cut "3,5" into "3" and ",5".
+    fraction = rf"(?<!\d ?[.,]\d{{1,4}}){mark}(?P<fraction>\d+)(?!\d| ?[.,]\d)"
     forms = [
         _CLOCKS.get(base_language(language), "(?!)"),
         rf"(?P<whole>\d{{1,9}})(?P<ordinal>{conventions.ordinal_pattern}){_END}",

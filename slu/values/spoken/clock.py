@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from slu.text import base_language
 from slu.values.spoken.durations import DAY, lengths, seconds
 from slu.values.spoken.kind import Convention, Kind, Reading, Span
+from slu.values.spoken.phrase import without_counts
 from slu.values.spoken.vocabulary import MONTHS
 
 _TEMPLATES = (
@@ -25,7 +26,7 @@ _REWRITES = [
 ]
 _HOUR = r"\b(?P<hour>[01]?\d|2[0-4]|noon|midnight)\b"
 _MINUTES = r"\b(?P<minutes>[0-5]?\d)\b(?: minute)?"
-_MINUTES_FIRST = re.compile(rf"{_MINUTES} (?P<link>past|from|to|of) {_HOUR}")
+_MINUTES_FIRST = re.compile(rf"{_MINUTES} (?P<link>past|from|to|before|of) {_HOUR}")
 _HOUR_FIRST = re.compile(
     rf"{_HOUR}(?: hour| oclock)?(?: (?:(?P<link>and|minus) )?{_MINUTES}(?! hour))?(?: 00)?"
 )
@@ -35,7 +36,7 @@ _PERIOD = re.compile(r"\b(?:am|pm|evening|night)\b")
 def _read(span: Span) -> list[Reading]:
     if relative := _from_now(span):
         return relative
-    phrase = span.phrase
+    phrase = without_counts(span.phrase)
     for pattern, replacement in _REWRITES:
         phrase = pattern.sub(replacement, phrase)
     is_english = base_language(span.language) == "en"
@@ -45,7 +46,7 @@ def _read(span: Span) -> list[Reading]:
     readings = []
     for match in found:
         period = _PERIOD.search(phrase, match.end()) or _PERIOD.search(phrase)
-        minutes = int(match["minutes"] or 0) * (-1 if match["link"] in ("to", "of", "minus") else 1)
+        minutes = int(match["minutes"] or 0) * (-1 if match["link"] in ("to", "before", "of", "minus") else 1)
         for hour, share in _hours(match["hour"], period[0] if period else None, span):
             readings.append(Reading(_fields(hour * 60 + minutes), share * doubt / len(found)))
     return readings

@@ -1,164 +1,71 @@
-"""Calendar dates, whole or in part. The habit says where a date with no year or no month lies."""
+"""Dates, whole or in part. The habit says where a date with no year or no month lies."""
 
-import calendar
 import re
-from collections.abc import Iterator, Sequence
-from datetime import date, timedelta
+from collections.abc import Sequence
+from datetime import date, datetime
 from itertools import product
 
-from dateutil.easter import easter
-from dateutil.relativedelta import TH, relativedelta
+from dateutil.relativedelta import relativedelta
 
-from slu.text import base_language
-from slu.values.spoken import relative_dates as relative
+from slu.values.spoken.calendar_dates import days_in, is_american
+from slu.values.spoken.durations import DAY, lengths, months, seconds
 from slu.values.spoken.kind import Convention, Kind, Reading, Span
-from slu.values.spoken.relative_dates import Days
-from slu.values.spoken.vocabulary import MONTHS, calendar_names
+from slu.values.spoken.phrase import without_counts
+from slu.values.spoken.relative_dates import Days, in_week_of, weekdays_in
+from slu.values.spoken.vocabulary import WEEKDAYS, calendar_names
 
 _HABITS = ("future", "past", "this year", "future by weekday")
 _PADDINGS = (("{DD}", "{MM}"), ("{D}", "{M}"))
 _NAMED = ("{D} {month}", "{D} {Month}", "{Month} {D}", "{month} {D}")
 _PARTIAL = ("{MM}", "{M}", "{YYYY}-{MM}", "{MM}/{YYYY}", "{MM}/{YY}")
-_OTHER_NUMBERS = re.compile(
-    rf"\b\d+ hour(?: \d\d?\b(?! (?:{'|'.join(MONTHS)})))?"
-    r"|\b\d\d?(?: \d\d)? (?:am|pm|oclock)\b|\b\d+ (?:night|day|week)\b"
+_DAY = f"(?:{'|'.join(WEEKDAYS)}|today|tomorrow)"
+_REWRITES = [
+    (re.compile(rf"\b({_DAY}) (?:week|on 8)$"), r"1 week on \1"),
+    (re.compile(rf"\b({_DAY}) (?:fortnight|on 15)$"), r"2 week on \1"),
+    (re.compile(rf"\b({_DAY}) from next$"), r"1 week on \1"),
+    (re.compile(r"\b(start|mid|end) of (?:the )?month$"), r"\1 of this month"),
+    (re.compile(r"\b(\dth|last) weekend (?=of|in)"), r"about \1 sat "),
+    (re.compile(r"\b(\dth|last) week (?=of|in)"), r"about \1 mon "),
+    (re.compile(r"\b\d+ night (?=from|on)"), ""),  # A stay, and the day on which it starts.
+]
+_SHIFT = re.compile(
+    r"(?P<from_today>in length|length later|(?P<ago>length ago|since length))"
+    r"|length (?:(?P<before>before)|from|on|today|tomorrow)"
 )
-_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
-# "twenty twenty-five" is a year once a day has been said.
-_YEAR_IN_PAIRS = re.compile(r"(\d.* )(19|20) (\d\d)$")
-_FEAST = re.compile(r"\beaster(?: ([+-]\d+))?|\bthanksgiving")
 
 
 def _read(span: Span) -> list[Reading]:
+    phrase = without_counts(span.phrase)
+    for pattern, replacement in _REWRITES:
+        phrase = pattern.sub(replacement, phrase)
+    span = span._replace(phrase=phrase)
     try:
-        days = _days(span)
+        shifted = _shifted(span)
+        days = days_in(span) if shifted is None else shifted
     except (OverflowError, ValueError):  # Beyond the calendar, as "in a million years" is.
         return []
-    return [Reading(_fields(day, span.language), share) for day, share in days]
+    doubt = 0.6 if "about" in phrase else 1.0
+    return [Reading(_fields(day, span.language), share * doubt) for day, share in days]
 
 
-def _days(span: Span) -> Days:
-    if shifted := relative.shifted(span):
-        return shifted
-    today, needs_day = span.now.date(), "{D" in span.convention.template
-    phrase = _OTHER_NUMBERS.sub("?", span.phrase.replace(".", " "))
-    if needs_day:
-        phrase = _YEAR_IN_PAIRS.sub(r"\1\2\3", phrase)
-    else:
-        phrase = re.sub(r"\b(19|20) (\d\d)$", r"\1\2", phrase)
-    year, phrase = _take_year(phrase, today)
-    if feast := _FEAST.search(phrase):
-        years = [year] if year else range(today.year - 1, today.year + 2)
-        return _choose([_feast(feast, each) for each in years], span)
-    months = [MONTHS.index(term) + 1 for term in phrase.split() if term in MONTHS]
-    numbers = [int(number) for number in re.findall(r"\d+", phrase)]
-    if not months and (ahead := relative.months_ahead(phrase)) is not None:
-        meant = today + relativedelta(months=ahead)
-        year, months = meant.year, [meant.month]
-    if months:
-        return _with_month(numbers, months, year, span._replace(phrase=phrase))
-    if len(numbers) > 1:
-        return _numeric(numbers, year, span)
-    if not numbers:
-        return relative.named(span)
-    if not needs_day:
-        return _resolve(1, numbers[0], year, span)
-    near = [each for each in relative.named(span) if each[0].day == numbers[0]]
-    return near or [(day, 0.85 * share) for day, share in _resolve(numbers[0], None, year, span)]
-
-
-def _take_year(phrase: str, today: date) -> tuple[int | None, str]:
-    if said := _YEAR.search(phrase):
-        return int(said[0]), _YEAR.sub("?", phrase, count=1)
-    ahead = relative.years_ahead(phrase)
-    return None if ahead is None else today.year + ahead, phrase
-
-
-def _feast(feast: re.Match[str], year: int) -> date:
-    if feast[0] == "thanksgiving":
-        return date(year, 11, 1) + relativedelta(weekday=TH(4))
-    return easter(year) + timedelta(int(feast[1] or 0))
-
-
-def _with_month(numbers: list[int], months: list[int], year: int | None, span: Span) -> Days:
-    if "{D" not in span.convention.template:
-        firsts = [_resolve(1, month, year, span._replace(now=span.now.replace(day=1))) for month in months]
-        return [(day, share / len(months)) for found in firsts for day, share in found]
-    if len(numbers) == 2 and len(months) == 1 and not year and re.search(r" \d\d$", span.phrase):
-        numbers, year = numbers[:1], _full_year(numbers[1], span)
-    if not numbers and "end" in span.phrase.split():
-        ends = _resolve(28, months[0], year, span)
-        return [(day + relativedelta(day=31), 0.4 * share) for day, share in ends]
-    pairs = list(
-        zip(numbers, months, strict=True) if len(numbers) == len(months) else product(numbers, months)
-    )
-    return [(day, share / len(pairs)) for pair in pairs for day, share in _resolve(*pair, year, span)]
-
-
-def _numeric(numbers: list[int], year: int | None, span: Span) -> Days:
-    """Dates such as 12/03. They are taken to be said in the order in which the values are written."""
-    if len(numbers) == 3 and not year and numbers[2] < 100:
-        year = _full_year(numbers.pop(), span)
-    if len(numbers) != 2:
-        return []
-    template, is_english = span.convention.template, base_language(span.language) == "en"
-    if _YEAR.match(span.phrase):
-        return _resolve(numbers[1], numbers[0], year, span)
-    month_first = _is_american(span.language) and not template.startswith("{D")
-    month_first |= is_english and template.startswith("{M")
-    day, month = numbers[::-1] if month_first else numbers
-    usual, swapped = _resolve(day, month, year, span), _resolve(month, day, year, span)
-    if not is_english:
-        return usual
-    if not (usual and swapped):
-        return usual or swapped
-    return [(each, 0.7 * share) for each, share in usual] + [(each, 0.3 * share) for each, share in swapped]
-
-
-def _full_year(short: int, span: Span) -> int:
-    latest = span.now.year + (0 if span.convention.habit == "past" else 10)
-    return latest - (latest - short) % 100
-
-
-def _resolve(day: int, month: int | None, year: int | None, span: Span) -> Days:
-    """The date with this day, month and year, where the last two may be unsaid."""
-    candidates = list(_candidates(day, month, year, span, reach=4 if month else 1))
-    chosen = _choose(candidates, span)
-    weekdays = relative.weekdays_in(span.phrase)
-    if len(weekdays) != 1 or not chosen or "{D" not in span.convention.template:
-        return chosen
-    if agreeing := [each for each, _ in chosen if each.weekday() == weekdays[0]]:
-        return [(agreeing[0], 1.0)]
-    # The weekday disagrees: it is a slip, or it tells the month or the year.
-    later = [each for each in _candidates(day, month, year, span, reach=12) if each.weekday() == weekdays[0]]
-    by_weekday = _choose(later, span)[:1]
-    sure = 0.6 if span.convention.habit == "future by weekday" else 0.2
-    return [(chosen[0][0], 0.8 - sure), *((each, sure) for each, _ in by_weekday)]
-
-
-def _candidates(day: int, month: int | None, year: int | None, span: Span, reach: int) -> Iterator[date]:
-    years = [year] if year else range(span.now.year - reach, span.now.year + reach + 1)
-    for each_year, each_month in product(years, range(1, 13) if month is None else [month]):
-        if 1 <= each_month <= 12 and 1 <= day <= (
-            28 if day <= 28 else calendar.monthrange(each_year, each_month)[1]
-        ):
-            yield date(each_year, each_month, day)
-
-
-def _choose(candidates: list[date], span: Span) -> Days:
-    """The one that the habit points to, from dates in order."""
-    today, habit, terms = span.now.date(), span.convention.habit, span.phrase.split()
-    before = [day for day in candidates if day <= today][-1:]
-    after = [day for day in candidates if day >= today][:1]
-    if "last" in terms or (habit == "past" and "next" not in terms):
-        return [(day, 1.0) for day in before or after]
-    if before and after and before[0].year == today.year < after[0].year and "next" not in terms:
-        is_yearly = (after[0] - before[0]).days > 300
-        if is_yearly and habit == "this year":
-            return [(before[0], 1.0)]
-        if is_yearly and before[0].month == today.month:  # A few days ago, or nearly a year away.
-            return [(before[0], 0.6), (after[0], 0.4)]
-    return [(day, 1.0) for day in after or before]
+def _shifted(span: Span) -> Days | None:
+    """A length of time before or after today or another day. None where the span is not of that form."""
+    if not re.search(r"\b(?:minute|hour|day|night|week|fortnight|month|year)\b", span.phrase):
+        return None
+    parts, rest = lengths(span.phrase)
+    shift = _SHIFT.search(rest)
+    if not (shift and parts) or not (shift["from_today"] or seconds(parts) >= DAY):
+        return None
+    others = seconds([part for part in parts if part[1] not in ("month", "year")])
+    step = relativedelta(months=int(months(parts)), days=int(months(parts) % 1 * 30), seconds=int(others))
+    step *= -1 if shift["ago"] or shift["before"] else 1
+    if not shift["from_today"]:
+        starts = days_in(span._replace(phrase=rest))
+        return [((datetime.combine(day, span.now.time()) + step).date(), share) for day, share in starts]
+    day = (span.now + step).date()
+    if weekdays := weekdays_in(rest):  # "Friday in two weeks"
+        return [(in_week_of(day, weekdays[0]), 0.7)]
+    return [(day, 0.6 if re.search(r"\d", rest) else 1.0)]
 
 
 def _fields(day: date, language: str) -> dict[str, str]:
@@ -176,13 +83,9 @@ def _fields(day: date, language: str) -> dict[str, str]:
     }
 
 
-def _is_american(language: str) -> bool:
-    return language.lower().replace("_", "-") in ("en", "en-us")
-
-
 def _conventions(values: Sequence[str], language: str) -> list[Convention]:
     templates = ["{YYYY}-{MM}-{DD}", "{YYYY}/{MM}/{DD}", "{YYYY}-{MM}-{DD}T00:00:00", "{YYYY}{MM}{DD}"]
-    for step in (-1, 1) if _is_american(language) else (1, -1):
+    for step in (-1, 1) if is_american(language) else (1, -1):
         for pair, mark, year in product(_PADDINGS, "/-.", ((), ("{YYYY}",), ("{YY}",))):
             templates.append(mark.join((*pair[::step], *year)))
     names = {name.lower() for name in calendar_names(language)[0]}

@@ -9,10 +9,6 @@ from slu.values.spoken.phrase import to_phrase
 _FREE = "{digits}"
 _FEWEST_FOR_A_LENGTH = 3
 _REPEATED = re.compile(r"\b(double|triple) (?:the )?(\d)")
-# A number said in one breath may be two: "soixante douze" is 72, or 60 12.
-_SPLITS = {f"{tens + units}": f"{tens}{units}" for tens in range(20, 100, 10) for units in range(1, 10)} | {
-    f"{tens + units}": f"{tens}{units}" for tens in (60, 80) for units in range(10, 20)
-}
 
 
 def _read(span: Span) -> list[Reading]:
@@ -22,16 +18,29 @@ def _read(span: Span) -> list[Reading]:
         return []
     digits, length = "".join(groups), span.convention.template.count("#")
     # Other words among the digits may be a correction, or another number.
-    doubt = 0.5 if re.search(r"\d [^\d]+ \d", phrase) else 1.0
+    doubt = 0.5 if re.search(r"\d [^\d]+ \d|\dth", phrase) else 1.0
     if not length or length == len(digits):
         return [Reading({"digits": digits}, doubt)]
     split = [
-        "".join([*groups[:i], _SPLITS.get(group, group), *groups[i + 1 :]]) for i, group in enumerate(groups)
+        "".join([*groups[:i], two, *groups[i + 1 :]])
+        for i, group in enumerate(groups)
+        for two in _in_two(group)
     ]
     fitting = [each for each in split if len(each) == length]
     return [
         Reading({"digits": digits}, 0.2),
         *(Reading({"digits": each}, 0.5 / len(fitting)) for each in fitting),
+    ]
+
+
+def _in_two(group: str) -> list[str]:
+    """What sounds like one number may be two: "soixante douze" is 72, or 60 12."""
+    number = int(group)
+    rounds = {number // 10 * 10, number // 20 * 20, number // 100 * 100}
+    return [
+        f"{first}{number - first}"
+        for first in sorted(rounds)
+        if 20 <= first < number < 1000 and (number - first < 10 or first in (60, 80) or first % 100 == 0)
     ]
 
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from slu.values.spoken.kind import Convention, Kind, Reading, Span
 from slu.values.spoken.numbers import number_fields, quantities
-from slu.values.spoken.phrase import NUMBER
+from slu.values.spoken.phrase import NUMBER, without_counts
 
 DAY = 86400
 _SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": DAY, "week": 7 * DAY, "month": 30 * DAY}
@@ -47,7 +47,7 @@ def seconds(parts: list[tuple[Decimal, str]]) -> Decimal:
 
 
 def _read(span: Span) -> list[Reading]:
-    parts, rest = lengths(span.phrase)
+    parts, rest = lengths(without_counts(span.phrase))
     target = span.convention.template.strip("{}").removesuffix("s")
     if not parts:
         is_bare = target in _SECONDS and not re.search(rf"\b{_UNIT}", span.phrase)
@@ -56,7 +56,7 @@ def _read(span: Span) -> list[Reading]:
     # Only ever smaller units add up. "Six nights, seven days" says one length twice.
     choices = [parts] if sizes == sorted(set(sizes), reverse=True) else [[part] for part in parts]
     choices.sort(key=lambda choice: choice[0][1] != "night")
-    doubt = (0.5 if re.search(r"\d", rest) else 1.0) / len(choices)
+    doubt = (0.5 if re.search(r"\d", rest) else 0.7 if "about" in span.phrase else 1.0) / len(choices)
     return [Reading(_fields(choice, target), doubt * _exactness(choice, target)) for choice in choices]
 
 
@@ -65,7 +65,7 @@ def _exactness(parts: list[tuple[Decimal, str]], target: str) -> float:
     units = {unit for _, unit in parts}
     if target in _SECONDS and seconds(parts) * 2 < _SECONDS[target]:
         return 0.3
-    is_calendar = {unit in ("month", "year") for unit in units | {target} if unit != "iso"}
+    is_calendar = {unit in ("month", "year") for unit in units | {target}}
     return 0.7 if "weekend" in units or (len(is_calendar) > 1 and target != "iso") else 1.0
 
 
@@ -73,22 +73,22 @@ def _fields(parts: list[tuple[Decimal, str]], target: str) -> dict[str, str]:
     if target == "iso":
         return {"iso": _iso(parts)}
     if target in ("month", "year") and all(unit in ("month", "year") for _, unit in parts):
-        count = _months(parts) / (12 if target == "year" else 1)
+        count = months(parts) / (12 if target == "year" else 1)
     else:
         count = seconds(parts) / _SECONDS[target]
     return {f"{target}s": number_fields(Decimal(f"{count:.2f}"))["n"]}
 
 
-def _months(parts: list[tuple[Decimal, str]]) -> Decimal:
+def months(parts: list[tuple[Decimal, str]]) -> Decimal:
     return sum((count * {"month": 1, "year": 12}.get(unit, 0) for count, unit in parts), Decimal(0))
 
 
 def _iso(parts: list[tuple[Decimal, str]]) -> str:
-    months = _months(parts)
+    whole = months(parts)
     days = seconds([part for part in parts if DAY <= _SECONDS[part[1]] < _SECONDS["month"]]) / DAY
-    days += (months - int(months)) * 30
-    clock = int(seconds([part for part in parts if _SECONDS[part[1]] < DAY]) + (days - int(days)) * DAY)
-    date = zip((*divmod(int(months), 12), int(days)), "YMD", strict=True)
+    days += whole % 1 * 30
+    clock = int(seconds([part for part in parts if _SECONDS[part[1]] < DAY]) + days % 1 * DAY)
+    date = zip((*divmod(int(whole), 12), int(days)), "YMD", strict=True)
     time = zip((clock // 3600, clock // 60 % 60, clock % 60), "HMS", strict=True)
     halves = ["".join(f"{count}{unit}" for count, unit in half if count) for half in (date, time)]
     return "P" + ("T".join(halves).removesuffix("T") or "0D")

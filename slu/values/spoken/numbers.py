@@ -17,7 +17,7 @@ _QUANTITY = re.compile(
 _ORDINAL = re.compile(r"\b(\d+)th\b")
 # "nineteen ninety-nine", or "two fifty" for a price.
 _HUNDREDS_LEFT_OUT = re.compile(r"[^\d]*\b([1-9]\d?) (\d\d)\b[^\d]*")
-_IMPLIED = 0.85
+_IMPLIED, _GUESSED = 0.85, 0.4
 _ARTICLE = 0.25
 """The weight of "un" or "one" beside another number."""
 
@@ -62,23 +62,25 @@ def _ranks(phrase: str) -> Shares:
 
 def _count(phrase: str) -> Shares:
     """One group of people or things."""
+    if re.search(NUMBER, phrase):
+        phrase = re.sub(r"\ba (?=(?:\? |double )*thing)", "1 ", phrase)
     if stated := quantities(phrase):
         return stated
     terms = phrase.split()
     if "some" in terms:
         return []
     if "no" in terms:
-        return [(Decimal(0), _IMPLIED)]
+        return [(Decimal(0), _GUESSED if "no ?" in phrase else _IMPLIED)]
     if "pair" in terms:
         return [(Decimal(2), _IMPLIED)]
-    if {"thing", "double", "triple"} & set(terms) and terms[-1] != "?":
+    if {"thing", "double", "triple"} & set(terms) and terms[-1] not in ("?", "counted"):
         return [(Decimal(1), _IMPLIED)]
     people = len(re.findall(r"person(?: person)*", phrase)) + ("me" in terms)
-    if people or "i" in terms:
+    if people or terms == ["i"]:
         return [(Decimal(people or 1), _IMPLIED)]
-    if "a" in terms[:-1]:
-        return [(Decimal(1), 0.6)]
-    return [(Decimal(2), 0.4)] if "we" in terms else []
+    if "a" in terms[:-1] or "i" in terms:
+        return [(Decimal(1), _GUESSED)]
+    return [(Decimal(2), _GUESSED)] if "we" in terms else []
 
 
 def _total(phrase: str) -> Shares:
@@ -90,7 +92,7 @@ def _total(phrase: str) -> Shares:
     groups = [max(part, key=lambda each: each[1]) for part in parts if part]
     if len(groups) < 2:
         # "my wife and the children" holds more than could be counted.
-        doubt = 1.0 if len(parts) == 1 or quantities(first) else 0.4
+        doubt = 1.0 if len(parts) == 1 or quantities(first) else _GUESSED
         return [(n, share * doubt) for part in parts for n, share in part] or quantities(phrase)
     total, least = sum((n for n, _ in groups), Decimal(0)), min(share for _, share in groups)
     if least < 1:
@@ -105,7 +107,7 @@ def _read_cardinal(span: Span) -> list[Reading]:
 
 
 def _read_ordinal(span: Span) -> list[Reading]:
-    phrase = re.sub(r"\bthe second\b", "2th", span.phrase)  # "la seconde"
+    phrase = re.sub(r"(?<!\d )\bsecond\b", "2th", span.phrase)  # "la seconde"
     found = _ranks(phrase) or [(n, 0.9 * share) for n, share in quantities(phrase) if n == int(n) > 0]
     return [Reading(number_fields(rank) | _suffixes(int(rank)), share) for rank, share in found]
 

@@ -6,6 +6,7 @@ in `th`, and the decimal mark is a point.
 
 import re
 import unicodedata
+from decimal import Decimal
 from functools import lru_cache
 from itertools import groupby
 
@@ -20,13 +21,17 @@ _SCALES = {"hundred", "thousand", "million", "billion", "mille", "millions", "mi
 _DIGIT = "(?:zero|oh|one|two|three|four|five|six|seven|eight|nine)"
 # What text2num would join or leave otherwise. It never reads across a comma.
 _BEFORE = {
-    "fr": [(re.compile(r"\bet (?!(?:un|une|onze|unième|onzième)\b)"), ", et , ")],
+    "fr": [
+        (re.compile(r"\bet (?!(?:un|une|onze|unième|onzième)\b)"), ", et , "),
+        (re.compile(r"(virgule(?: \w+){1,4}) (millions?|milliards?)"), r"\1 , × un \2"),
+    ],
     "en": [
         (re.compile(r"\bo clock\b"), "oclock"),
         (re.compile(rf"(?<!^)\boh\b|^oh(?= {_DIGIT}\b)"), "zero"),
         (re.compile(r"(?<!hundred )(?<!thousand )(?<!million )\band\b"), ", and ,"),
         (re.compile(r"(?<=hundred )and(?= \w+ hundred)"), ", and ,"),
         (re.compile(r"\ba (?=hundred|thousand|million)"), "one "),
+        (re.compile(r"(point(?: \w+){1,3}) ([mb]illion)"), r"\1 , × one \2"),
     ],
 }
 _AFTER = [
@@ -34,11 +39,14 @@ _AFTER = [
     (re.compile(r"(?<=\d)(?:st|nd|rd|[^\W\d]*(?:er|ère|ème)s?|[.ºª]+(?!\d)|[eo])(?!\w)"), "th"),
     (re.compile(r"\bneuf\b"), "9"),  # text2num takes it for "new" after an article.
 ]
+_SCALED = re.compile(r"(\d+\.\d+) ?, × (\d+)")
+_COUNT = re.compile(r"\b\d+ (?:person|thing|counted)\b|(?:^|(?<=\? ))1 (?=\? .*\d)")
+_TOO_LONG = re.compile(r"[\d.]{19,}(?:th)?")
 _CHOICE = re.compile(r" (or|rather|no(?= \d| the \d)) ")
 _RANGE = re.compile(
     r"\b(?:between (.*?\d.*?) and(?= (?:the )?\d)|(?:from|of) ((?:the )?\d.*?) to(?= (?:the )?\d))"
 )
-_LONE_NUMBER = re.compile(r"(?:(?:\?|the|of|to|from|on) )*(\d[\d.]*(?:th)?)")
+_LONE_NUMBER = re.compile(r"(?:(?:\?|the|of|to|from|on|at) )*(\d[\d.]*(?:th)?)")
 _CORRECTED = 0.25
 """The weight of what was said before a correction."""
 
@@ -60,6 +68,7 @@ def in_digits(words: str, language: str) -> str:
         words = alpha2digit(words, base, 0)
     for pattern, replacement in _AFTER:
         words = pattern.sub(replacement, words)
+    words = _SCALED.sub(lambda found: f"{(Decimal(found[1]) * int(found[2])).normalize():f}", words)
     return " ".join(unaccented(words).replace(",", " ").split())
 
 
@@ -81,7 +90,8 @@ def to_phrase(text: str, language: str) -> str:
 
 def options(text: str, language: str) -> list[tuple[str, float]]:
     """The phrases that a text leaves to choose from, weighted: "two or three", "Monday, sorry, Tuesday"."""
-    phrase = _RANGE.sub(lambda found: f"{found[1] or found[2]} or", to_phrase(text, language))
+    phrase = _TOO_LONG.sub("?", to_phrase(text, language))
+    phrase = _RANGE.sub(lambda found: f"{found[1] or found[2]} or", phrase)
     parts = _CHOICE.split(phrase)
     pieces, links = parts[::2], parts[1::2]
     if not links:
@@ -96,6 +106,11 @@ def options(text: str, language: str) -> list[tuple[str, float]]:
             piece = re.sub(r"\d[\d.]*(?:th)?", lone[1], fullest, count=1)
         weighted.append((piece, 1.0 if set(links[i:]) <= {"or"} else _CORRECTED))
     return weighted
+
+
+def without_counts(phrase: str) -> str:
+    """The phrase less the numbers that count something else, as in "à 18 h pour 2 personnes"."""
+    return _COUNT.sub("? ", phrase).replace("  ", " ").strip()
 
 
 def _words(text: str, language: str) -> str:
@@ -114,11 +129,11 @@ def _words(text: str, language: str) -> str:
 
 
 def _written_number(written: str, said: list[str], language: str) -> list[str]:
-    if written.isdecimal():
-        return ["".join(str(int(digit)) for digit in written)]
-    if base_language(language) not in _BEFORE and re.fullmatch(r"[0-9]+[.,][0-9]{1,2}", written):
-        return [written]  # Its keys have no word for the decimal mark.
-    return said
+    if not written.isdecimal() and base_language(language) in _BEFORE:
+        return said
+    # The words of other languages cannot all be read back.
+    digits = re.sub(r"\d", lambda digit: str(int(digit[0])), written)
+    return re.findall(r"\d+(?:[.,]\d+)?|[€$£]", re.sub(r"[\s.,](?=\d{3}\b)", "", digits))
 
 
 @lru_cache(maxsize=64)

@@ -29,7 +29,8 @@ _ENGLISH = """
     now: now, right away, straight away, immediately, asap, as soon as possible, at the moment, currently;
     next: next, following; last: last, previous, this past; this: this, coming, current, upcoming;
     in: in, within; ago: ago, back, earlier; later: later, time, from now;
-    from: from, after; on: on; end: end;
+    from: from, after; before: before, prior to; 1 day from: day after; 1 day before: day before, eve of;
+    on: on; at: at, by; end: end, last day; start: start, beginning, early; mid: mid, middle;
     dec 25th: christmas, christmas day, xmas; dec 24th: christmas eve, xmas eve; dec 26th: boxing day;
     dec 31th: new year* eve; jan 1th: new year*, new year* day; feb 14th: valentine*, valentine* day;
     oct 31th: halloween; jul 4th: independence day; mar 17th: patrick* day; easter: easter, easter sunday;
@@ -38,17 +39,19 @@ _ENGLISH = """
     night: night*; a night: overnight; week: week*; fortnight: fortnight*; weekend: weekend*, week end*;
     month: month*; year: year*; oclock: oclock; noon: noon, midday, 12 noon; midnight: midnight, 12 midnight;
     am: am, morning*; pm: pm, afternoon*; evening: evening*; half: half; quarter: quarter*;
-    past: past; to: to, till, til, until, before; minus: minus, negative;
+    past: past; to: to, till, til, until; minus: minus, negative;
     usd: buck*; gbp: pound*, quid, sterling; chf: franc*; cent: cent*, pence, penny, p;
     and: and, plus; with: with; or: or; between: between; rather: sorry, i mean, actually, rather, but;
     no: no, none, without, nobody, no 1; a: a, an; the: the, my, our, his, her, your, their, that; of: of;
+    ?: may i, may we;
     i: i, im, i am; me: me, myself, alone, solo; we: we, us; pair: couple, pair, both, twins, parents;
     dozen: dozen*; some: few, several, many, some, lot*, bit; double: double; triple: triple, treble;
     person: person, adult, guest, man, woman, wife, husband, partner, spouse, girlfriend, boyfriend, fiance,
         fiancee, friend, colleague, boss, mother, mom, mum, father, dad, brother, sister, son, daughter,
         child, kid, baby, infant, newborn, toddler, teenager, teen, boy, girl, nephew, niece, cousin, aunt,
         uncle, grandson, granddaughter, grandchild, grandmother, grandfather, grandma, grandpa;
-    thing: room, bedroom, suite, apartment, studio, bed, table, seat, ticket, another, single
+    thing: room, bedroom, suite, apartment, studio, bed, table, seat, ticket, another, single;
+    counted: people, persons, adults, guests, children, kids, babies, rooms, beds, seats, tickets, stars
 """
 
 _FRENCH = """
@@ -56,8 +59,10 @@ _FRENCH = """
     today: aujourd hui, ce jour; tomorrow: demain; yesterday: hier; overmorrow: apres demain;
     ereyesterday: avant hier; now: maintenant, tout de suite, immediatement, des que possible;
     next: prochain, prochaine, suivant, suivante; last: dernier, derniere, passe, passee;
-    this: ce, cet, cette, qui vient; in: dans, d ici; since: il y a; later: plus tard; end: fin;
-    next week: en 8; dec 25th: noel, jour de noel; dec 24th: veille de noel, reveillon de noel;
+    this: ce, cet, cette, qui vient; in: dans, d ici; since: il y a; later: plus tard; on: en;
+    end: fin, dernier jour; start: debut; mid: mi; before: avant; from: apres; 1 day before: veille;
+    1 day from: lendemain; ?: au moins;
+    dec 25th: noel, jour de noel; dec 24th: reveillon de noel;
     dec 31th: saint sylvestre, reveillon du nouvel an; jan 1th: jour de l an, nouvel an, 1th de l an;
     feb 14th: saint valentin; nov 1th: toussaint; aug 15th: assomption; easter: paques, dimanche de paques;
     easter +1: lundi de paques; easter -2: vendredi saint; easter +39: ascension, jeudi de l ascension;
@@ -77,7 +82,8 @@ _FRENCH = """
     person: adulte, femme, mari, epouse, epoux, compagne, compagnon, conjoint, conjointe, ami, amie, copain,
         copine, collegue, mere, pere, frere, soeur, fils, fille, enfant, bebe, garcon, neveu, niece, cousin,
         cousine, oncle, tante;
-    thing: chambre, suite, appartement, studio, lit, table, place, billet
+    thing: chambre, suite, appartement, studio, lit, table, place, billet;
+    counted: personne*, adultes, enfants, bebes, chambres, lits, places, billets, etoile*
 """
 
 
