@@ -46,13 +46,14 @@ def attach_tracks(corpus: Corpus, tracks: Tracks) -> None:
     words = {name: _channel(tracks, name, None) for name in tracks.keys() & ids - recordings}
     if isinstance(corpus, TimedCorpus):
         words = _cut(corpus, tracks, sharing) | words
-    # A CTM has no line for a turn in which nothing was recognised.
-    if silent := [turn.id for turn in corpus.turns if not words.get(turn.id or "")]:
-        logger.warning("%d turn(s) have no recognised word: %s", len(silent), some(silent))
     heard = {}
     for turn in corpus.turns:
-        with located(f"turn {turn.id}"):
-            heard[turn.id] = recognition(words.get(turn.id or "", []))
+        # A CTM has no line for a turn in which nothing was recognised.
+        if turn.asr is None or turn.id in words:
+            with located(f"turn {turn.id}"):
+                heard[turn.id] = recognition(words.get(turn.id or "", []))
+    if silent := [name for name in heard if name not in words]:
+        logger.warning("%d turn(s) have no recognised word: %s", len(silent), some(silent))
     _attach(corpus, heard)
 
 

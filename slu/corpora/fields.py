@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from datetime import datetime
 from typing import Any
 
@@ -9,6 +10,7 @@ from slu.errors import InputError
 
 Record = dict[str, Any]
 
+_WHOLE = re.compile(r"(\d{1,9})(\.0)?")
 _FRACTION = re.compile(r"(?<=:\d\d)[.,](\d+)")
 _BARE_OFFSET = re.compile(r"(:\d\d(?:\.\d+)?[+-]\d\d)(\d\d)?$")
 
@@ -23,8 +25,19 @@ def text(record: Record, key: str) -> str | None:
 
 
 def name(record: Record, key: str) -> str | None:
-    """Text in which outer spaces mean nothing, and which is absent if empty."""
-    return None if record.get(key) is None else (text(record, key) or "").strip() or None
+    """Text that is the same however it is padded or its accents are encoded, and absent if empty."""
+    written = text(record, key)
+    return None if written is None else unicodedata.normalize("NFC", written.strip()) or None
+
+
+def offset(record: Record, key: str) -> int | None:
+    value = record.get(key)
+    if value is None or type(value) is int:
+        return value
+    # Data frames write whole numbers as 2.0 in a column that has gaps.
+    if not (match := _WHOLE.fullmatch(str(value))):
+        raise InputError(f'"{key}" must be a whole number')
+    return int(match[1])
 
 
 def names(record: Record, key: str) -> tuple[str, ...]:

@@ -23,16 +23,19 @@ def numbered_lines(path: Path | None) -> Iterator[tuple[int, str]]:
         for number, line in enumerate(iter(lambda: file.readline(MAX_LINE + 1), ""), 1):
             if len(line) > MAX_LINE:
                 raise InputError(f"{place(path, number)}: a line may hold {MAX_LINE:,} characters at most")
-            if not is_text(line):
+            if not _is_utf8(line):
                 raise InputError(f"{place(path, number)}: this is not UTF-8 text; save the file as UTF-8")
+            if "\0" in line:
+                raise InputError(f"{place(path, number)}: NUL characters; remove them, or save as UTF-8")
             yield number, line
 
 
-def is_text(text: str) -> bool:
+def _is_utf8(line: str) -> bool:
     try:
-        return b"\0" not in text.encode()
+        line.encode()
     except UnicodeEncodeError:
         return False
+    return True
 
 
 def read_text(path: Path) -> str:

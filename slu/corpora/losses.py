@@ -51,7 +51,7 @@ _ASPECTS: dict[str, Facts] = {
     "contexts": _of_turns(attrgetter("context")),
     "references": _of_turns(lambda turn: _unspaced(turn.reference)),
     "intents": _of_turns(attrgetter("intent")),
-    "dates and times": _of_turns(attrgetter("time")),
+    "dates and times": _of_turns(lambda turn: turn.time and turn.time.isoformat()),
     "audio paths": _of_turns(lambda turn: turn.audio and turn.audio.absolute()),
     "marks that a turn is unlabelled": _of_turns(lambda turn: turn.concepts is None or None),
     "recognised texts": _of_asr(lambda asr: _unspaced(asr.text)),

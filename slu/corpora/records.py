@@ -15,7 +15,7 @@ _QUALIFIERS = ("role", "group", "mode", "specifier")
 
 def read_turn(record: Record, folder: Path = Path()) -> Turn:
     """`folder` is where a relative `audio` starts from."""
-    asr, reference, audio = record.get("asr"), fields.text(record, "reference"), fields.name(record, "audio")
+    asr, reference, audio = record.get("asr"), fields.text(record, "reference"), fields.text(record, "audio")
     if asr is None and reference is None:
         raise InputError('a turn needs "asr" or "reference"')
     return Turn(
@@ -148,10 +148,10 @@ def _concept(record: Record, text: str | None) -> Concept:
     name, value = fields.name(record, "concept"), fields.text(record, "value")
     if name is None:
         raise InputError('each concept needs its name under "concept"')
-    start, end = record.get("start"), record.get("end")
+    start, end = fields.offset(record, "start"), fields.offset(record, "end")
     if start is not None or end is not None:
-        if not (type(start) is int and type(end) is int and 0 <= start < end):
-            raise InputError(f'concept {name}: "start" and "end" must be whole numbers, "start" the smaller')
+        if start is None or end is None or not 0 <= start < end:
+            raise InputError(f'concept {name}: "start" and "end" go together, and "start" is the smaller')
         if text is not None and end > len(text):
             raise InputError(f"concept {name} ends at {end}, but the text has {len(text)} characters")
         if value is None and text is not None:

@@ -1,5 +1,6 @@
 """A reference as a row of pieces, each inside one concept or in none: what tagged formats hold."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -16,7 +17,7 @@ def join_pieces(pieces: Iterable[Piece]) -> tuple[str, tuple[Concept, ...]]:
     """The reference and its concepts. A concept with no value takes its words as one."""
     texts, concepts, start = [], [], 0
     for written, concept in pieces:
-        text = " ".join(written.split())
+        text = unicodedata.normalize("NFC", " ".join(written.split()))
         if concept and text:
             concepts.append(replace(concept, value=concept.value or text, start=start, end=start + len(text)))
         elif concept:
