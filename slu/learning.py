@@ -7,6 +7,7 @@ import math
 import warnings
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import numpy as np
 import torch
@@ -19,20 +20,36 @@ logger = logging.getLogger(__name__)
 Batch = dict[str, Tensor]
 Arrays = dict[str, np.ndarray]
 
-LEAST_STEPS = 50
-"""An epoch goes over a small corpus several times, to make this many steps."""
-PATIENCE = 3
-LEAST_GAIN = 0.005
+BATCH = (16, 64)
+PATIENT_EPOCHS, PATIENT_STEPS = 2, 250
+LEAST_GAIN = 0.01
 
 
 def device() -> torch.device:
     return torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
+@contextmanager
+def reproducible(seed: int) -> Iterator[None]:
+    """Seeded, and on one thread. These networks are too small to gain from more, and on a busy machine
+    threads that wait for each other make training several times slower.
+    """
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        with torch.random.fork_rng():
+            torch.manual_seed(seed)
+            yield
+    finally:
+        torch.set_num_threads(threads)
+
+
 class Network(nn.Module):
     """Reads an `Encoded` turn's ids and weights, and a row of numbers for each place."""
 
     learning_rate: float
+    least_steps: int
+    """An epoch goes over a small corpus several times, to make this many steps."""
 
     def loss(self, batch: Batch) -> Tensor:
         """Summed over the batch."""
@@ -97,7 +114,7 @@ class Trainer:
     def __init__(self, name: str, network: Network) -> None:
         self.name = name
         self._network = network.to(device()).train()
-        self._average = copy.deepcopy(network).eval().requires_grad_(False)
+        self._average = _copy(network).eval().requires_grad_(False)
         self.best = self._average
         self._optimiser = torch.optim.AdamW(
             network.parameters(), network.learning_rate, betas=(0.9, 0.98), weight_decay=0.05, fused=True
@@ -106,7 +123,7 @@ class Trainer:
 
     def fit(self, train: Examples, dev: Examples | None, epochs: int) -> None:
         """Stop after `epochs`, or once the loss on `dev` has stopped falling."""
-        lowest, stale = math.inf, 0
+        lowest, gained = math.inf, (0, 0)
         for epoch in range(1, epochs + 1):
             self._run_epoch(train)
             if dev is None:
@@ -115,16 +132,17 @@ class Trainer:
                 continue
             loss = sum(float(self._average.loss(batch)) for batch in dev) / dev.size
             logger.info("%s: epoch %d, dev loss %.4f", self.name, epoch, loss)
-            stale = 0 if loss < lowest * (1 - LEAST_GAIN) else stale + 1
+            if loss < lowest * (1 - LEAST_GAIN):
+                gained = (epoch, self._steps)
             if loss < lowest:
-                lowest, self.best = loss, copy.deepcopy(self._average)
-            if stale == PATIENCE:
+                lowest, self.best = loss, _copy(self._average)
+            if epoch >= gained[0] + PATIENT_EPOCHS and self._steps >= gained[1] + PATIENT_STEPS:
                 break
 
     def _run_epoch(self, train: Examples) -> None:
-        size = int(np.clip(train.size / 100, 16, 64))
+        size = int(np.clip(train.size / 100, *BATCH))
         batches: list[Batch] = []
-        while len(batches) < LEAST_STEPS:
+        while len(batches) < self._network.least_steps:
             batches += train.shuffled(size)
         weights, averages = list(self._network.parameters()), list(self._average.parameters())
         for batch in batches:
@@ -160,3 +178,8 @@ def export(network: Network, numbers: int, outputs: dict[str, dict[int, str]]) -
             dynamo=False,
         )
     return Graph(source.getvalue())
+
+
+def _copy(network: Network) -> Network:
+    # Moving it packs its GRUs' weights together again, as cuDNN wants them.
+    return copy.deepcopy(network).to(device())

@@ -3,8 +3,6 @@
 import logging
 from collections.abc import Sequence
 
-import torch
-
 from slu.calibration import Choice, fit_choices
 from slu.confidence.training import train_detector
 from slu.errors import InputError
@@ -12,6 +10,7 @@ from slu.features.encoder import Encoder
 from slu.features.syntax import Syntax
 from slu.features.traits import Vocabulary, digest
 from slu.folds import fold_calls
+from slu.learning import reproducible
 from slu.model import Model
 from slu.settings import Settings
 from slu.tagger import Tagger
@@ -27,14 +26,13 @@ logger = logging.getLogger(__name__)
 
 LEAST_TO_HOLD_OUT = 100
 """Fewer labelled turns are too few to spare any, and train for `SMALL_EPOCHS`."""
-SMALL_EPOCHS = 6
-CLOSING_EPOCHS = 4
+SMALL_EPOCHS = 4
+CLOSING_EPOCHS = 2
 
 
 def train(corpus: Corpus, settings: Settings = Settings(), dev: Corpus | None = None) -> Model:
     """Without `dev`, part of `corpus` is held out to stop and calibrate on, and is then learned too."""
-    with torch.random.fork_rng():
-        torch.manual_seed(settings.seed)
+    with reproducible(settings.seed):
         return _train(corpus, settings, dev or Corpus())
 
 
@@ -47,7 +45,10 @@ def _train(corpus: Corpus, settings: Settings, dev: Corpus) -> Model:
     traits = learn_vocabulary(heard, encoder, values.public)
     encoder.vocabulary = Vocabulary(list(map(digest, traits)))
     views = encode_all(heard, encoder)
-    dev_turns = [find_spans(turn, corpus.synonyms, values.readers, settings.language) for turn in dev.turns]
+    dev_turns = [
+        find_spans(turn, corpus.synonyms, values.readers, settings.language)
+        for turn in dev.with_synonyms_applied().turns
+    ]
     dev_views = encode_all(hear_all(dev_turns, settings), encoder)
 
     detector = train_detector(views, dev_views, len(encoder.vocabulary), settings)

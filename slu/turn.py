@@ -1,7 +1,7 @@
 """The one data model. Every reader produces it, and the steps meet through it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -131,6 +131,20 @@ class Corpus:
     regexes: dict[str, list[str]] = field(default_factory=dict)
     ordered: bool = True
     """Whether each turn's concepts are in spoken order."""
+
+    def with_synonyms_applied(self) -> "Corpus":
+        """As in Rasa, `[NYC](city)` has the value that a synonym gives to "NYC"."""
+        meant = {other.casefold(): value for value, others in self.synonyms.items() for other in others}
+
+        def applied(turn: Turn) -> Turn:
+            if not (meant and turn.concepts):
+                return turn
+            concepts = (
+                replace(each, value=meant.get(each.value.casefold(), each.value)) for each in turn.concepts
+            )
+            return replace(turn, concepts=tuple(concepts))
+
+        return replace(self, turns=list(map(applied, self.turns)))
 
     @classmethod
     def join(cls, corpora: Iterable["Corpus"]) -> "Corpus":

@@ -19,8 +19,8 @@ from slu.tagger.projection import Projection, project
 from slu.turn import Recognition, Turn
 from slu.values.privacy import LEAST_CALLS
 
-POORER_SHARE = 0.25
-"""How much of training sees a recognition without its alternatives, or without its scores too."""
+POORER_SHARE = 0.5
+"""This share of turns has a poorer form too, which is drawn in this share of passes."""
 
 
 class Heard(NamedTuple):
@@ -78,7 +78,7 @@ def _recognitions(asr: Recognition, draw: random.Random) -> Iterator[tuple[Recog
         poorer.append(lambda: Recognition(asr.text, asr.words))
     if asr.network and len(asr.nbest) > 1:
         poorer.append(lambda: read_asr(write_asr(Recognition(asr.text, nbest=asr.nbest))))
-    if poorer:
+    if poorer and draw.random() < POORER_SHARE:
         yield draw.choice(poorer)(), POORER_SHARE
 
 
@@ -86,7 +86,7 @@ def learn_vocabulary(heard: Sequence[Heard], encoder: Encoder, public: dict[str,
     """The names of the traits to learn. Those that may be a caller's own are kept only if enough calls share them."""
     calls: dict[str, set[int]] = defaultdict(set)
     safe: Counter[str] = Counter()
-    for turn, call, hearing, projection, _ in heard:
+    for turn, call, hearing, projection, _ in (each for each in heard if each.share == 1):
         own = [
             span
             for concept, span in zip(turn.concepts or (), projection.spans, strict=True)
@@ -97,7 +97,7 @@ def learn_vocabulary(heard: Sequence[Heard], encoder: Encoder, public: dict[str,
         for index, row in enumerate(rows, -1):
             private = unsure or any(span and index in span for span in own)
             for name, _ in row:
-                if private and not name.startswith(("place:", "catalog:", "category:")):
+                if private and not name.startswith(("place:", "catalog:", "value:", "category:")):
                     calls[name].add(call)
                 else:
                     safe[name] += 1

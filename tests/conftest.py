@@ -1,7 +1,9 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
+import yaml
 
 from slu.corpora import read_corpus
 from slu.model import Model
@@ -9,7 +11,8 @@ from slu.settings import Settings
 
 os.environ["RASA_TELEMETRY_ENABLED"] = "false"
 
-SAMPLE = Path(__file__).parents[1] / "data/media"
+ROOT = Path(__file__).parents[1]
+SAMPLE = ROOT / "data/media"
 
 
 @pytest.fixture(scope="session")
@@ -19,10 +22,26 @@ def model_path(tmp_path_factory):
 
     corpus = read_corpus(SAMPLE / "train.jsonl", SAMPLE.parent / "nlu.yml")
     path = tmp_path_factory.mktemp("model")
-    train(corpus, Settings(epochs=6), read_corpus(SAMPLE / "dev.jsonl")).save(path)
+    train(corpus, Settings(epochs=5), read_corpus(SAMPLE / "dev.jsonl")).save(path)
     return path
 
 
 @pytest.fixture(scope="session")
 def model(model_path):
     return Model.load(model_path)
+
+
+@pytest.fixture(scope="session")
+def bot(tmp_path_factory):
+    """A copy of the sample bot, after a brief `rasa train`. Its model is models/bot.tar.gz."""
+    from rasa_cli import rasa
+
+    project = tmp_path_factory.mktemp("bot")
+    for name in ("domain.yml", "credentials.yml", "data/nlu.yml", "data/rules.yml", "data/media/train.jsonl"):
+        (project / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / name, project / name)
+    config = yaml.safe_load((ROOT / "config.yml").read_text())
+    config["pipeline"][1]["epochs"] = 5
+    (project / "config.yml").write_text(yaml.dump(config))
+    rasa(project, "train", "--fixed-model-name", "bot")
+    return project

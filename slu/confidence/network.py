@@ -11,7 +11,8 @@ from slu.learning import Batch, Network, embed
 FOLDS = 4
 NUMBERS = SCORES + FLAGS
 WIDTH = 24
-HIDDEN = 40
+HIDDEN = 48
+HIDE_WORD = 0.15
 
 
 class _Layer(nn.Module):
@@ -32,7 +33,8 @@ class DetectorNetwork(Network):
     Its streams are the two places on the left, the word, the two on the right, and the whole turn.
     """
 
-    learning_rate = 5e-3
+    learning_rate = 4e-3
+    least_steps = 20
 
     def __init__(self, traits: int) -> None:
         super().__init__()
@@ -64,7 +66,7 @@ class DetectorNetwork(Network):
         weights = batch["weights"]
         if self.training:
             # Row 0 holds the dialogue's context, which a caller of the model may not have.
-            weights = weights.clone()
+            weights = weights * (torch.rand_like(weights[:, :, :1]) > HIDE_WORD)
             weights[:, 0, 1:] *= torch.rand_like(weights[:, 0, :1]) > 0.1
         scores = self(batch["ids"], weights, batch["numbers"])[:, 1:]
         right = batch["right"].unsqueeze(2).expand_as(scores)

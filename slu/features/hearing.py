@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from slu.align import align
+from slu.anchor import anchor
 from slu.errors import InputError
 from slu.text import Token, keys, tokenize
 from slu.text.words import word_tokens
@@ -12,7 +13,7 @@ from slu.turn import NO_WORD, Bin, Recognition, Turn, Word
 MAX_WORDS = 2000
 MAX_ARCS = 8
 FAINTEST_ARC = 0.002
-FAINTEST_GAP = 0.02
+FAINTEST_GAP = 0.05
 
 Arcs = dict[str, float]
 
@@ -66,27 +67,6 @@ def hear(turn: Turn, language: str, *, alternatives: bool = True) -> Hearing:
     if alternatives and asr.network:
         places = _thread(places, list(_key_bins(asr.network, language)))
     return Hearing(asr.text, words, places, turn.context, turn.asr is None, asr.confidence)
-
-
-def anchor(path: Sequence[str], bins: Sequence[Arcs]) -> dict[int, int]:
-    """Bin index -> index into `path`: the ordered pairing of keys with arcs that gathers most posterior."""
-    holders: dict[str, list[int]] = {}
-    for index, arcs in enumerate(bins):
-        for key in arcs:
-            holders.setdefault(key, []).append(index)
-    # best[i] is the heaviest chain of pairs that uses only the bins before i.
-    best: list[tuple[float, tuple]] = [(0.0, ())] * (len(bins) + 1)
-    for position, key in enumerate(path):
-        for index in reversed(holders.get(key, ())):
-            chain = (best[index][0] + 0.2 + bins[index][key], (index, position, best[index][1]))
-            for later in range(index + 1, len(best)):
-                if best[later][0] >= chain[0]:
-                    break
-                best[later] = chain
-    pairs, link = {}, best[-1][1]
-    while link:
-        index, pairs[index], link = link
-    return pairs
 
 
 def _relocate(tokens: list[Token], written: list[Token]) -> list[Token]:

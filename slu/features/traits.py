@@ -44,14 +44,19 @@ def describe(
     strongest: dict[tuple[int, str], float] = {}
     for mention in mentions:
         for index in range(mention.first, mention.stop):
-            trait = (index, f"catalog:{'B' if index == mention.first else 'I'}{mention.concept}")
-            strongest[trait] = max(strongest.get(trait, 0.0), mention.mass)
+            names = [f"catalog:{'B' if index == mention.first else 'I'}{mention.concept}"]
+            for name in names if mention.value is None else (*names, value_trait(mention.value)):
+                strongest[index, name] = max(strongest.get((index, name), 0.0), mention.mass)
     for (index, name), mass in strongest.items():
         rows[index].append((name, math.sqrt(mass)))
     if syntax:
         for row, names in zip(rows, syntax.traits(hearing), strict=True):
             row += [(name, 0.5) for name in names]
     return [[("place:turn", 1.0), *((f"context:{name}", 1.0) for name in context)], *rows]
+
+
+def value_trait(value: str) -> str:
+    return f"value:{value}"
 
 
 _spelling = lru_cache(maxsize=65536)(spelling)

@@ -60,9 +60,11 @@ class Tagger:
     transitions: list[list[float]]
     sharpness: float = 1.0
     """Calibrates the intents' probabilities."""
+    columns: dict[tuple[int, str], int] = field(init=False)
     _lattice: Lattice = field(init=False)
 
     def __post_init__(self) -> None:
+        self.columns = {(each.label, each.value): column for column, each in enumerate(self.values)}
         self._lattice = Lattice(np.array(self.transitions))
 
     def tag(self, encoded: Encoded, confidences: np.ndarray, settings: Settings) -> Tagging:

@@ -13,8 +13,9 @@ from slu.tagger.tags import allowed
 WIDTH = 96
 HIDDEN = 96
 DROPOUT = 0.25
+HIDE_CATALOG = 0.2
 FAR = -1e4
-KINDS = ("other", "word", "prefix", "suffix", "catalog", "context", "capital")
+KINDS = ("other", "word", "prefix", "suffix", "catalog", "value", "context", "capital")
 """The kinds of trait that training hides at random."""
 
 
@@ -24,36 +25,51 @@ class TaggerNetwork(Network):
     """
 
     learning_rate = 4e-3
+    least_steps = 100
     kinds: Tensor
     parts: Tensor
+    owners: Tensor
+    mentions: Tensor
+    slots: Tensor
     penalties: Tensor
 
-    def __init__(self, kinds: Tensor, labels: int, values: int, parts: Tensor) -> None:
-        """`kinds` gives each trait's kind, and `parts` [parts, intents] says what joined intents are made of."""
+    def __init__(self, kinds: Tensor, labels: int, values: Tensor, parts: Tensor) -> None:
+        """`kinds` gives each trait's kind, `values` each known value's label and the trait of its mention,
+        and `parts` [parts, intents] says what joined intents are made of.
+        """
         super().__init__()
         self.register_buffer("kinds", kinds)
         self.register_buffer("parts", parts)
+        self.register_buffer("owners", functional.one_hot(values[:, 0], labels + 1).T.float())
+        traits, mentions = values[:, 1].unique(return_inverse=True)
+        self.register_buffer("mentions", mentions)
+        slots = torch.full_like(kinds, len(values))
+        slots[traits] = torch.arange(len(traits))
+        self.register_buffer("slots", slots)
         self.register_buffer("penalties", torch.from_numpy(~allowed(labels)) * FAR)
         self.table = nn.Embedding(len(kinds), WIDTH)
         self.numbers = nn.Linear(NUMBERS, WIDTH, bias=False)
-        self.encoder = nn.GRU(2 * WIDTH, HIDDEN, batch_first=True, bidirectional=True)
+        self.context = nn.Linear(WIDTH, WIDTH)
+        self.encoder = nn.GRU(WIDTH, HIDDEN, batch_first=True, bidirectional=True)
         self.decoder = nn.GRU(2 * HIDDEN, HIDDEN, batch_first=True)
         self.query = nn.Linear(HIDDEN, 2 * HIDDEN)
         self.mix = nn.Linear(5 * HIDDEN + WIDTH, 2 * HIDDEN)
         self.tags = nn.Linear(2 * HIDDEN, 2 * labels + 1)
         self.transitions = nn.Parameter(torch.zeros(2 * labels + 1, 2 * labels + 1))
         self.errors = nn.Linear(2 * HIDDEN, 2)
-        self.values = nn.Linear(2 * HIDDEN, max(values, 1))
+        self.values = nn.Linear(2 * HIDDEN, len(values))
+        self.shared = nn.Linear(2 * HIDDEN, 2 * labels + 2)
         self.intents = nn.Linear(4 * HIDDEN + WIDTH, len(parts))
         self.dropout = nn.Dropout(DROPOUT)
         nn.init.normal_(self.table.weight, std=0.1)
         # From zero, a score that training never showed stays without effect.
         nn.init.zeros_(self.numbers.weight)
-        nn.init.constant_(self.values.bias, -7.0)
+        nn.init.constant_(self.values.bias, -8.0)
 
     def forward(self, ids: Tensor, weights: Tensor, numbers: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+        weights = weights * (ids > 0)
         places = self.dropout(embed(self.table, ids, weights) + self.numbers(numbers))
-        annotations, _ = self.encoder(torch.cat([places, places[:, :1].expand_as(places)], 2))
+        annotations, _ = self.encoder(places + self.context(places[:, :1]))
         annotations = self.dropout(annotations)
         states, _ = self.decoder(annotations)
         attention = (self.query(states) @ annotations.transpose(1, 2) / math.sqrt(HIDDEN)).softmax(2)
@@ -61,7 +77,15 @@ class TaggerNetwork(Network):
             self.mix(torch.cat([annotations, states, attention @ annotations, places], 2)).relu()
         )
         summary = torch.cat([annotations.amax(1), mixed.mean(1), places.amax(1)], 1)
-        return self.tags(mixed), self.errors(mixed), self.values(mixed), self.intents(summary) @ self.parts
+        values = self._values(mixed, ids, weights)
+        return self.tags(mixed), self.errors(mixed), values, self.intents(summary) @ self.parts
+
+    def _values(self, mixed: Tensor, ids: Tensor, weights: Tensor) -> Tensor:
+        """A label's values share how far its mentions are believed, so that a rare value gains from the others."""
+        masses = torch.zeros_like(mixed[:, :, :1]).repeat(1, 1, len(self.mentions) + 1)
+        masses = masses.scatter_add(2, self.slots[ids], weights)[:, :, self.mentions]
+        presence, belief = self.shared(mixed).chunk(2, 2)
+        return self.values(mixed) + presence @ self.owners + (belief @ self.owners + 6) * masses
 
     def loss(self, batch: Batch) -> Tensor:
         weights = batch["weights"] * self._shown(batch) if self.training else batch["weights"]
@@ -94,7 +118,8 @@ class TaggerNetwork(Network):
                 unknown,
                 0.7 * unknown,
                 0.7 * unknown,
-                turns[0] < 0.3,
+                turns[0] < HIDE_CATALOG,
+                turns[0] < HIDE_CATALOG,
                 turns[1] < 0.1,
                 turns[2] < 0.5,
             ],

@@ -6,7 +6,8 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from slu.align import align
-from slu.features.hearing import Hearing, Place, anchor
+from slu.anchor import anchor
+from slu.features.hearing import Hearing, Place
 from slu.text import Token, tokenize
 from slu.turn import Turn
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 import torch
 
+from slu.features.traits import value_trait
 from slu.learning import Arrays, Examples, Trainer, export
 from slu.settings import Settings
 from slu.tagger import NUMBERS, KnownValue, Tagger, numbers
@@ -46,7 +47,10 @@ class TaggerTraining:
         kinds = [
             KINDS.index(kind) if (kind := name.partition(":")[0]) in KINDS else 0 for name in ["", *traits]
         ]
-        network = TaggerNetwork(torch.tensor(kinds), len(self._labels), len(known), self._parts())
+        rows = {name: row for row, name in enumerate(traits, 1)}
+        # A network cannot have an output of no columns.
+        columns = [(each.label, rows.get(value_trait(each.value), 0)) for each in self._values] or [(0, 0)]
+        network = TaggerNetwork(torch.tensor(kinds), len(self._labels), torch.tensor(columns), self._parts())
         self.trainer = Trainer("tagger", network)
 
     def fit(self, train: Sequence[View], dev: Sequence[View], epochs: int) -> Tagger:

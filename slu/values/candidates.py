@@ -14,10 +14,12 @@ from slu.confidence import recognisers_own
 from slu.features.encoder import Encoded
 from slu.features.scores import logit
 from slu.settings import Settings
-from slu.tagger import Tagger, Tagging
+from slu.tagger import KnownValue, Tagger, Tagging
 from slu.values.catalog import Catalog, Entry, phrase_of
 
 FAINT = 0.05
+
+WEIGHED = ("bias", "tag", "own", "mentioned", "likeness")
 
 Evidence = dict[str, float]
 
@@ -43,14 +45,13 @@ class Search:
     catalog: Catalog
     settings: Settings
     time: datetime | None
-    _anywhere: dict[tuple[int, str], tuple[int, float]] = field(init=False)
+    _odds: np.ndarray = field(init=False)
+    """Of each known value being anywhere in the turn."""
+    _suspects: list[KnownValue] = field(init=False)
 
     def __post_init__(self) -> None:
-        odds = np.logaddexp.reduce(self.tagging.values)
-        self._anywhere = {
-            self.tagger.values[column][:2]: (column, float(odds[column]))
-            for column in np.flatnonzero(odds > logit(FAINT / 5)).tolist()
-        }
+        self._odds = np.exp(self.tagging.values.clip(-30, 30)).sum(0)
+        self._suspects = [self.tagger.values[column] for column in np.flatnonzero(self._odds > FAINT / 3)]
 
     @property
     def _trust(self) -> np.ndarray:
@@ -77,9 +78,10 @@ class Search:
         """A site for each label whose value the tagger suspects, though it tagged no word with it."""
         tagged = {site.tagged for site in sites}
         rivals: dict[int, dict[tuple[int, str], Evidence]] = defaultdict(dict)
-        for (label, value), (column, odds) in self._anywhere.items():
-            if label not in tagged and odds > logit(FAINT) and self.tagger.values[column].unsaid:
-                rivals[label][label, value] = {"unsaid": 1.0, "unsaid odds": min(odds, 8.0)}
+        for label, value, unsaid in self._suspects:
+            if unsaid and label not in tagged:
+                odds = self._odds[self.tagger.columns[label, value]]
+                rivals[label][label, value] = {"unsaid": 1.0, "unsaid odds": _log(odds)}
         return [Site(range(0), None, candidates) for candidates in rivals.values()]
 
     def _site(self, span: range, tagged: int | None) -> Site:
@@ -105,6 +107,13 @@ class Search:
                         if own
                         else {"other sure": sure, "other error": error}
                     )
+                if (column := self.tagger.columns.get((label, value))) is not None:
+                    here = np.exp(
+                        self.tagging.values[span.start + 1 : span.stop + 1, column].clip(-30, 30)
+                    ).sum()
+                    evidence |= {"odds": _log(self._odds[column]), "odds here": _log(here)}
+                    # The tagger has already weighed the rest for a value it knows, so that counts otherwise.
+                    evidence |= {f"known {name}": evidence.get(name, 0.0) for name in WEIGHED}
                 candidates[label, value] = evidence
         return Site(span, tagged, candidates)
 
@@ -146,8 +155,10 @@ class Search:
         if not (readings and readings[0].source == "catalog"):
             for value, likeness in entry.resembling(phrase_of(entry.core(said, language), language)):
                 yield value, "likeness", (likeness - 0.5) * 2
-        for (holder, value), (column, odds) in self._anywhere.items():
+        for holder, value, _ in self._suspects:
             if holder == label:
-                here = np.logaddexp.reduce(self.tagging.values[span.start + 1 : span.stop + 1, column])
-                yield value, "expected", math.log1p(math.exp(min(odds, 8.0)) / FAINT * 5)
-                yield value, "expected here", math.log1p(math.exp(min(here, 8.0)) / FAINT * 5)
+                yield value, "bias", 1.0
+
+
+def _log(odds: float) -> float:
+    return math.log(min(max(odds, 1e-3), 1e3))

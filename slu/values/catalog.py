@@ -1,6 +1,7 @@
 """The values that each concept is known to take, and where a turn may have said them."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, field, fields
 from datetime import datetime
 from functools import cached_property
@@ -56,7 +57,9 @@ class Entry:
                 return [Reading(value, "catalog")]
         if self.reader:
             return [Reading(value, "reader", share) for value, share in self.reader.read(said, time)]
-        core = core if self.digits else spoken_form(core, language)
+        core = unicodedata.normalize("NFC", core if self.digits else spoken_form(core, language)).replace(
+            "’", "'"
+        )
         return [Reading(core.lower() if self.lower else core, "literal")] if core else []
 
     def core(self, said: str, language: str) -> str:

@@ -24,6 +24,7 @@ class Values(NamedTuple):
 
 def learn_values(corpus: Corpus, settings: Settings) -> tuple[Values, list[Turn]]:
     """What the corpus says of values, and its turns with the spans that could be found."""
+    corpus = corpus.with_synonyms_applied()
     examples = defaultdict(list)
     for turn in corpus.turns:
         for concept in turn.concepts or ():
@@ -101,7 +102,9 @@ def _fill(entry: Entry, name: str, uses: list[Use], corpus: Corpus, settings: Se
     elif not personal:
         public |= common((use.value, use) for use in logged if use.said is None)
 
-    spoken = listed if entry.reader else sorted(public)
+    counts = Counter(use.value for use in uses)
+    # Of two writings of one phrase, the commoner comes last and stays.
+    spoken = listed if entry.reader else sorted(public, key=lambda value: (counts[value], value))
     entry.phrases = {phrase_of(value, language): value for value in spoken}
     known = {value.casefold() for value in public}
     for value, others in corpus.synonyms.items():
@@ -114,15 +117,14 @@ def _fill(entry: Entry, name: str, uses: list[Use], corpus: Corpus, settings: Se
     for use in uses:
         if use.said and (use.authored or closed or (use.value in public and not personal)):
             votes[entry.core(use.said, language)][use.value] += 1
-    for said, counts in votes.items():
-        value = counts.most_common(1)[0][0]
+    for said, tally in votes.items():
+        value = tally.most_common(1)[0][0]
         read = entry.read(said, language, None)
         if not (read and read[0].value == value) and not (
             read and entry.reader and entry.reader.kind == "date"
         ):
             (entry.phrases if value in public else entry.rewrites)[phrase_of(said, language)] = value
 
-    counts = Counter(use.value for use in uses)
     novel = sum(use.value not in public or (counts[use.value] == 1 and not listed) for use in uses)
     entry.novelty = (novel + 1) / (len(uses) + 2)
     return public

@@ -26,7 +26,7 @@ class Use(NamedTuple):
 
 def is_personal(name: str, uses: Sequence[Use]) -> bool:
     """Whether the concept's name, or the look of its values, says that they identify people."""
-    words = re.sub(r"[\W\d_]+|(?<=[a-z])(?=[A-Z])", " ", name.replace("nbPersonne", "")).lower()
+    words = re.sub(r"[\W\d_]+|(?<=[a-z])(?=[A-Z])", " ", name).lower()
     identifiers = sum(bool(_IDENTIFIER.search(use.value)) for use in uses)
     return bool(_PERSONAL_WORDS.search(words)) or identifiers > len(uses) / 2
 

@@ -30,7 +30,7 @@ def find_spans(
         def judge(window: Sequence[Token]) -> float:
             if reader:
                 read = reader.read(reference[window[0].start : window[-1].end], turn.time)
-                return 100.0 if read and read[0].value == concept.value else 0.0
+                return 100 * max((share for value, share in read if value == concept.value), default=0.0)
             return max(fuzz.ratio("".join(token.key for token in window), "".join(form)) for form in forms)
 
         return judge, LONGEST_READING if reader else max(map(len, forms)) + 1

@@ -1,0 +1,72 @@
+"""Logged calls -> the best training data that Rasa's own classifiers can take from them.
+
+They learn from each distinct transcript and each distinct best path, with its commonest labels.
+A value that is often not said at all (`dontcare`) cannot be an entity, so it joins the intent.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from rasa.shared.nlu.training_data.message import Message
+from rasa.shared.nlu.training_data.training_data import TrainingData
+
+from slu.settings import Settings
+from slu.text import tokenize
+from slu.turn import Concept, Corpus, Parse, Turn
+from slu.values.learning import learn_values
+from slu.values.spans import find_spans
+
+
+def plain(text: str) -> str:
+    """DSTC2's transcripts have no apostrophes, and Rasa's tokenizer would split a recogniser's at them."""
+    return text.replace("'", "")
+
+
+def training_data(corpus: Corpus, language: str) -> TrainingData:
+    _, turns = learn_values(corpus, Settings(language=language))
+    concepts = [(turn, concept) for turn in turns for concept in turn.concepts or ()]
+    counts = Counter(concept.value for _, concept in concepts)
+    spanless = Counter(concept.value for _, concept in concepts if concept.start is None)
+    unsaid = {value for value, count in spanless.items() if count > max(20, counts[value] / 4)}
+    sayings = defaultdict(set)
+    for turn, concept in concepts:
+        if concept.start is not None and concept.value not in unsaid:
+            sayings[concept.value].add((turn.reference or "")[concept.start : concept.end])
+
+    votes: dict[str, Counter[tuple[str, tuple[Concept, ...]]]] = defaultdict(Counter)
+    for turn in corpus.turns:
+        whole = [f"{each.name}={each.value}" for each in turn.concepts or () if each.value in unsaid]
+        intent = "+".join(sorted({*(turn.intent or "none").split("+"), *whole} - {"none"})) or "none"
+        said = tuple(each for each in turn.concepts or () if each.value not in unsaid)
+        for text in {plain(turn.reference or ""), plain(turn.asr.text if turn.asr else "")}:
+            if tokenize(text, language):
+                found = find_spans(Turn(reference=text, concepts=said), {}, {}, language).concepts or ()
+                # A loose match in a recognition would become a false synonym: "italian" for `catalan`.
+                exact = [
+                    each
+                    for each in found
+                    if each.start is not None and text[each.start : each.end] in sayings[each.value]
+                ]
+                votes[text][intent, tuple(sorted(exact, key=lambda each: each.start or 0))] += 1
+    return TrainingData(
+        [_example(text, *labels.most_common(1)[0][0]) for text, labels in votes.items()],
+        lookup_tables=[{"name": name, "elements": values} for name, values in corpus.lookups.items()],
+    )
+
+
+def _example(text: str, intent: str, concepts: Sequence[Concept]) -> Message:
+    entities = [
+        {"entity": each.name, "value": each.value, "start": each.start, "end": each.end} for each in concepts
+    ]
+    return Message.build(text, intent, entities)
+
+
+def tidy(parse: Parse, values: dict[str, Any]) -> Parse:
+    """Undo the joining above, and spare a baseline its repeats and its values from outside the ontology."""
+    parts = (parse.intent or "none").split("+")
+    pairs = [(each.name, each.value) for each in parse.concepts if each.value in values.get(each.name, ())]
+    pairs += [(name, value) for name, _, value in (part.partition("=") for part in parts) if value]
+    intent = "+".join(part for part in parts if "=" not in part) or "none"
+    return replace(parse, intent=intent, concepts=tuple(Concept(*pair) for pair in dict.fromkeys(pairs)))

@@ -1,0 +1,13 @@
+recipe: default.v1
+assistant_id: hotel
+language: fr
+
+pipeline:
+  - name: rasa_components.SpeechTokenizer
+  - name: rasa_components.ConceptTagger
+    logs: data/media/train.jsonl
+  - name: FallbackClassifier
+    threshold: 0.3
+
+policies:
+  - name: RulePolicy

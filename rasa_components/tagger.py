@@ -1,0 +1,41 @@
+from dataclasses import replace
+from typing import Any
+
+from rasa.engine.recipes.default_recipe import DefaultV1Recipe
+from rasa.nlu.classifiers.classifier import IntentClassifier
+from rasa.nlu.extractors.extractor import EntityExtractorMixin
+from rasa.shared.nlu.training_data.message import Message
+
+from rasa_components.component import SluComponent
+from slu.turn import Corpus, Parse
+
+_ENTITY_KEYS = {"concept": "entity", "confidence": "confidence_entity"}
+
+
+@DefaultV1Recipe.register(
+    [DefaultV1Recipe.ComponentType.INTENT_CLASSIFIER, DefaultV1Recipe.ComponentType.ENTITY_EXTRACTOR],
+    is_trainable=True,
+)
+class ConceptTagger(SluComponent, IntentClassifier, EntityExtractorMixin):
+    """Gives the intent, the entities and each word's confidence, from a message and its `metadata.asr`."""
+
+    def _lessons(self, corpus: Corpus) -> Corpus:
+        # ResponseSelector looks for a retrieval intent's base name, which logs may have given in full.
+        turns = [replace(turn, intent=turn.intent and turn.intent.partition("/")[0]) for turn in corpus.turns]
+        return replace(corpus, turns=turns)
+
+    def _report(self, parse: Parse, record: dict[str, Any], message: Message) -> None:
+        super()._report(parse, record, message)
+        ranking = [{"name": name, "confidence": confidence} for name, confidence in parse.intent_ranking]
+        message.set(
+            "intent", dict(ranking[0]) if ranking else {"name": None, "confidence": 0.0}, add_to_output=True
+        )
+        message.set("intent_ranking", ranking, add_to_output=True)
+        entities = [self._entity(concept) for concept in record["concepts"]]
+        message.set("entities", message.get("entities", []) + entities, add_to_output=True)
+        message.set("misheard", [self._entity(concept) for concept in record["misheard"]], add_to_output=True)
+
+    def _entity(self, concept: dict[str, Any]) -> dict[str, Any]:
+        # Rasa needs offsets, so a concept of the whole turn gets an empty span.
+        entity = {_ENTITY_KEYS.get(key, key): value for key, value in concept.items()}
+        return {"start": 0, "end": 0, **entity, "extractor": self.name}
