@@ -7,7 +7,7 @@ import typer
 
 from slu.errors import InputError
 
-COMMANDS = ("train", "parse", "score", "evaluate", "convert", "transcribe")
+COMMANDS = ("train", "parse", "score", "evaluate", "compare", "crossvalidate", "convert", "transcribe")
 
 
 def build_app(names: tuple[str, ...] = COMMANDS) -> typer.Typer:

@@ -83,6 +83,11 @@ class Confidences:
         wrong, doubted = ~self.right, self.confidence < DOUBT
         return Matches(int(wrong.sum()), int(doubted.sum()), int((wrong & doubted).sum()))
 
+    @property
+    def classification_error(self) -> float | None:
+        """The share of items that are wrong but trusted, or right but doubted."""
+        return ratio(np.sum(self.right == (self.confidence < DOUBT)), len(self))
+
     def to_json(self) -> dict[str, Any]:
         found = self.detection
         return {
@@ -94,5 +99,5 @@ class Confidences:
             "precision": found.precision,
             "recall": found.recall,
             "f1": found.f1,
-            "classification_error": ratio(found.reference + found.predicted - 2 * found.correct, len(self)),
+            "classification_error": self.classification_error,
         }

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 
-from slu.text import keys
+from slu.text import base_language, keys
 
 _FUNCTION_WORDS = {
     "fr": """
@@ -28,7 +28,7 @@ _NUMBERS = " ; ".join(map(str, [*range(21), *range(30, 101, 10), 1000]))
 @cache
 def function_words(language: str) -> frozenset[str]:
     """As keys. Empty for a language that has no list."""
-    return frozenset(keys(_FUNCTION_WORDS.get(language[:2].lower(), ""), language))
+    return frozenset(keys(_FUNCTION_WORDS.get(base_language(language), ""), language))
 
 
 def guess_language(texts: Iterable[str]) -> str:

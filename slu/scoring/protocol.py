@@ -65,11 +65,10 @@ class Protocol:
     def value(self, concept: Concept, text: str | None, language: str) -> str:
         if not self.span_words:
             return unicodedata.normalize("NFKC", concept.value).casefold()
-        if not text or concept.start is None or concept.end is None:
-            raise InputError(
-                f"`{concept.name}` has no span, so its words cannot be scored. Score values instead"
-            )
-        return " ".join(keys(text[concept.start : concept.end], language))
+        words = text[concept.start : concept.end] if text and concept.start is not None else concept.heard
+        if words is None:
+            raise InputError(f"`{concept.name}` has no span, so its words cannot be scored. Score values")
+        return " ".join(keys(words, language))
 
 
 def full_name(concept: Concept) -> str:

@@ -1,27 +1,22 @@
-"""Score a corpus."""
+"""All that is known of a scored corpus."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
-from itertools import chain
 from typing import Any
 
-from slu.errors import InputError
+from slu.folds import number_calls
 from slu.scoring.alignment import Alignment
 from slu.scoring.confidence import Confidences
 from slu.scoring.counts import ErrorCounts, Matches
-from slu.scoring.judgement import Hearing, Judge, Judgement
-from slu.scoring.language import guess_language
+from slu.scoring.detector import DetectorResults, detector_results
+from slu.scoring.judgement import Hearing, Judgement
 from slu.scoring.measures import MEASURES
-from slu.scoring.pairing import pair_by_id, some_ids
-from slu.scoring.protocol import Protocol, full_name
+from slu.scoring.mistakes import Cause, Confusion, count_causes, count_confusions
+from slu.scoring.pairing import some_ids
+from slu.scoring.protocol import Protocol
 from slu.scoring.significance import Interval, Rate
-from slu.turn import Corpus, Parse
-
-_DEFAULT = Protocol()
-
-_LANGUAGE_SAMPLE = 2_000
 
 
 @dataclass(frozen=True)
@@ -54,9 +49,7 @@ class Scores:
     @cached_property
     def dialogues(self) -> list[int]:
         """The number of each turn's dialogue. A turn that names none is one of its own."""
-        numbers: dict[str | int, int] = {}
-        names = (each.turn.dialogue or place for place, each in enumerate(self.judgements))
-        return [numbers.setdefault(name, len(numbers)) for name in names]
+        return number_calls([each.turn for each in self.judgements])
 
     @cached_property
     def rates(self) -> dict[str, Rate]:
@@ -105,6 +98,19 @@ class Scores:
         return {label: Matches(said[label], found[label], correct[label]) for label in labels}
 
     @cached_property
+    def causes(self) -> dict[Cause, int]:
+        return count_causes(self.judgements, self.language)
+
+    @cached_property
+    def confusions(self) -> list[Confusion]:
+        return count_confusions(self.judgements)
+
+    @cached_property
+    def detector(self) -> DetectorResults:
+        judged = self.judgements if len(self.confidences["word_confidence"]) else ()
+        return detector_results((each.hearing.verdicts() for each in judged if each.hearing), self.language)
+
+    @cached_property
     def unscored(self) -> dict[str, int]:
         """How many turns each kind of figure leaves out."""
         return {
@@ -121,7 +127,7 @@ class Scores:
             yield f"Not in the reference, and not scored: {some_ids(self.extra)}."
         for part, count in self.unscored.items():
             if count:
-                yield f"Not scored on {part}, for lack of any: {count:,} of {len(self.judgements):,} turns."
+                yield f"{count:,} of {len(self.judgements):,} turns have no {part} to score."
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -140,41 +146,10 @@ class Scores:
             "intervals": self.intervals,
             **{name: confidences.to_json() for name, confidences in self.confidences.items()},
             "by_concept": {label: matches.to_json() for label, matches in self.by_concept.items()},
+            "causes": {cause.name.lower(): count for cause, count in self.causes.items()},
+            "confusions": [confusion.to_json() for confusion in self.confusions],
+            "detector": self.detector.to_json(),
         }
-
-
-def score(
-    reference: Corpus, parses: Sequence[Parse], protocol: Protocol = _DEFAULT, language: str | None = None
-) -> Scores:
-    """Score parses against the turns of the same id. `language` says how digits are read."""
-    paired, missing, extra = pair_by_id(reference.turns, parses)
-    return replace(score_in_order(reference, paired, protocol, language), missing=missing, extra=extra)
-
-
-def score_in_order(
-    reference: Corpus, parses: Sequence[Parse], protocol: Protocol = _DEFAULT, language: str | None = None
-) -> Scores:
-    """Score one parse a turn, whatever their ids."""
-    turns = reference.turns
-    if not turns:
-        raise InputError("the reference holds no turn")
-    sample = zip(turns[:_LANGUAGE_SAMPLE], parses, strict=False)
-    concepts = chain.from_iterable(
-        chain((turn.concepts or () for turn in turns), (each.concepts for each in parses))
-    )
-    judge = Judge(
-        protocol=replace(protocol, ordered=protocol.ordered and reference.ordered),
-        language=language or guess_language(f"{turn.reference or ''} {parse.text}" for turn, parse in sample),
-        base_names={full_name(each): each.name for each in concepts if each.specifier},
-        scores_intents=any(parse.intent for parse in parses),
-        scores_words=any(parse.text or parse.words for parse in parses),
-    )
-    judgements: list[Judgement] = []
-    try:
-        judgements.extend(judge(turn, parse) for turn, parse in zip(turns, parses, strict=True))
-    except InputError as error:
-        raise InputError(f"turn {turns[len(judgements)].id or len(judgements) + 1}: {error}") from None
-    return Scores(judgements, judge.protocol, judge.language)
 
 
 def _total(alignments: Iterable[Alignment[Any] | None]) -> ErrorCounts:

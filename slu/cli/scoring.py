@@ -1,0 +1,73 @@
+"""What the commands that score have in common: their options, and their output."""
+
+import json
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Exit, Option
+
+from slu.errors import InputError
+from slu.scoring import Scores
+from slu.scoring.report.terminal import summary
+from slu.scoring.thresholds import Threshold
+
+_PROTOCOL = "Protocol"
+
+Relax = Annotated[
+    bool, Option("--relax", help="Ignore specifiers, roles and groups.", rich_help_panel=_PROTOCOL)
+]
+Modes = Annotated[int, Option(help="How many modes to tell apart: 4, 2 or 0.", rich_help_panel=_PROTOCOL)]
+SpanWords = Annotated[
+    bool, Option("--span-words", help="Compare spans' words, not values (u-CVER).", rich_help_panel=_PROTOCOL)
+]
+Unordered = Annotated[
+    bool, Option("--unordered", help="Ignore the order of concepts.", rich_help_panel=_PROTOCOL)
+]
+Language = Annotated[
+    str | None, Option(help="The language to read digits in.", show_default="fr or en, from the words")
+]
+AsJson = Annotated[bool, Option("--json", help="Print every figure as JSON.")]
+Report = Annotated[Path | None, Option(metavar="FILE.html", help="Also write a page for a browser.")]
+Thresholds = Annotated[
+    list[str] | None,
+    Option("--threshold", metavar="MEASURE=RATE", help="Exit with 1 if worse than this, as in f1=0.9."),
+]
+
+
+class Output:
+    """Made before the work starts, so that a mistyped option costs no waiting."""
+
+    def __init__(
+        self, as_json: bool, report: Path | None, thresholds: list[str] | None, inputs: Iterable[Path]
+    ) -> None:
+        self.as_json, self.report = as_json, report
+        self.thresholds = [Threshold.read(text) for text in thresholds or ()]
+        if report and (report.suffix.lower() not in (".html", ".htm") or report.is_dir()):
+            raise InputError(f"{report}: --report takes the name of a file that ends in .html")
+        if report and report.exists() and any(path.exists() and report.samefile(path) for path in inputs):
+            raise InputError(f"{report} is an input: choose another --report")
+
+    def show(self, scores: Scores, title: str) -> None:
+        if self.as_json:
+            print_json(scores.to_json(), scores.notes())
+        else:
+            print(summary(scores))
+        if self.report:
+            from slu.scoring.report.page import write_page
+
+            write_page(scores, self.report, title)
+        if failures := [failure for each in self.thresholds if (failure := each.failure(scores))]:
+            _tell(failures)
+            raise Exit(1)
+
+
+def print_json(figures: dict[str, Any], notes: Iterable[str]) -> None:
+    print(json.dumps(figures, indent=2, allow_nan=False))
+    _tell(notes)
+
+
+def _tell(messages: Iterable[str]) -> None:
+    for message in messages:
+        print(f"slu: {message}", file=sys.stderr)

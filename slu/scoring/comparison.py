@@ -1,0 +1,38 @@
+"""Two systems on the same turns."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from slu.scoring.scores import Scores
+from slu.scoring.significance import Difference, difference
+
+_NEED_INTENTS = ("f1", "turn_accuracy")
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Both must be scored on one reference, under one protocol."""
+
+    first: Scores
+    second: Scores
+
+    @cached_property
+    def differences(self) -> dict[str, Difference | None]:
+        """None where a rate is undefined, or counts intents for one system only."""
+        alike = self.first.unscored["intent"] == self.second.unscored["intent"]
+        return {
+            name: difference(rate, self.second.rates[name]) if alike or name not in _NEED_INTENTS else None
+            for name, rate in self.first.rates.items()
+        }
+
+    def notes(self) -> list[str]:
+        systems = {"First": self.first, "Second": self.second}
+        return [f"{name}: {note}" for name, scores in systems.items() for note in scores.notes()]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "differences": {name: found and found._asdict() for name, found in self.differences.items()},
+            "first": self.first.to_json(),
+            "second": self.second.to_json(),
+        }
