@@ -51,7 +51,7 @@ def time_alignment(pairs: list[Pair]) -> float:
 
 def time_command(*command: str | Path) -> float:
     start = time.perf_counter()
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(command, check=True, capture_output=True)
     return time.perf_counter() - start
 
 

@@ -3,10 +3,9 @@ from typing import Annotated
 
 from typer import Argument
 
-from slu.cli.scoring import AsJson, Language, Modes, Relax, SpanWords, Unordered, print_json
-from slu.corpora import read_corpus, read_parses
-from slu.errors import located
-from slu.scoring import Protocol, score
+from slu.cli.scoring import AsJson, Language, Modes, Relax, SpanWords, Unordered, print_json, score_file
+from slu.corpora import read_corpus
+from slu.scoring import Protocol
 from slu.scoring.comparison import Comparison
 from slu.scoring.report.terminal import comparison_summary
 
@@ -24,13 +23,9 @@ def compare(
 ) -> None:
     """Test whether two systems differ by more than chance."""
     protocol = Protocol(relax=relax, modes=modes, span_words=span_words, ordered=not unordered)
-    corpus, scores = read_corpus(reference), []
-    for hypothesis in (first, second):
-        parses = read_parses(hypothesis)
-        with located(f"{hypothesis} against {reference}"):
-            scores.append(score(corpus, parses, protocol, language))
-        language = scores[0].language
-    comparison = Comparison(*scores)
+    corpus = read_corpus(reference)
+    scores = score_file(corpus, first, protocol, language)
+    comparison = Comparison(scores, score_file(corpus, second, protocol, scores.language))
     if as_json:
         print_json(comparison.to_json(), comparison.notes())
     else:

@@ -3,10 +3,20 @@ from typing import Annotated
 
 from typer import Argument
 
-from slu import scoring
-from slu.cli.scoring import AsJson, Language, Modes, Output, Relax, Report, SpanWords, Thresholds, Unordered
-from slu.corpora import corpus_files, read_corpus, read_parses
-from slu.errors import located
+from slu.cli.scoring import (
+    AsJson,
+    Language,
+    Modes,
+    Output,
+    Relax,
+    Report,
+    SpanWords,
+    Thresholds,
+    Unordered,
+    score_file,
+)
+from slu.corpora import corpus_files, read_corpus
+from slu.scoring import Protocol
 
 
 def score(
@@ -22,9 +32,7 @@ def score(
     unordered: Unordered = False,
 ) -> None:
     """Score a system's output: concept and value error rates, F1, word errors and confidences."""
-    protocol = scoring.Protocol(relax=relax, modes=modes, span_words=span_words, ordered=not unordered)
+    protocol = Protocol(relax=relax, modes=modes, span_words=span_words, ordered=not unordered)
     output = Output(as_json, report, thresholds, corpus_files(reference) + corpus_files(hypothesis))
-    corpus, parses = read_corpus(reference), read_parses(hypothesis)
-    with located(f"{hypothesis} against {reference}"):
-        scores = scoring.score(corpus, parses, protocol, language)
+    scores = score_file(read_corpus(reference), hypothesis, protocol, language)
     output.show(scores, f"{hypothesis.name} against {reference.name}")

@@ -1,17 +1,22 @@
-"""What the commands that score have in common: their options, and their output."""
+"""What the commands that score have in common: their options, their input and their output."""
 
 import json
 import sys
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Exit, Option
 
-from slu.errors import InputError
-from slu.scoring import Scores
+from slu.corpora import attach_asr, read_parses
+from slu.corpora.records import as_parse
+from slu.corpora.sources import sources
+from slu.errors import InputError, located
+from slu.scoring import Protocol, Scores, score, score_in_order
 from slu.scoring.report.terminal import summary
 from slu.scoring.thresholds import Threshold
+from slu.turn import Corpus
 
 _PROTOCOL = "Protocol"
 
@@ -34,6 +39,18 @@ Thresholds = Annotated[
     list[str] | None,
     Option("--threshold", metavar="MEASURE=RATE", help="Exit with 1 if worse than this, as in f1=0.9."),
 ]
+
+
+def score_file(reference: Corpus, hypothesis: Path, protocol: Protocol, language: str | None) -> Scores:
+    if all(source.kind == "ctm" for source in sources(hypothesis)):
+        # A CTM has no concepts, and no turns until it is cut at the reference's times.
+        turns = [replace(turn, asr=None, intent=None, concepts=None) for turn in reference.turns]
+        heard = replace(reference, turns=turns)
+        attach_asr(heard, hypothesis)
+        return score_in_order(Corpus(turns), list(map(as_parse, heard.turns)), protocol, language)
+    parses = read_parses(hypothesis)
+    with located(f"scoring {hypothesis}"):
+        return score(reference, parses, protocol, language)
 
 
 class Output:

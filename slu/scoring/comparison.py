@@ -7,7 +7,7 @@ from typing import Any
 from slu.scoring.scores import Scores
 from slu.scoring.significance import Difference, difference
 
-_NEED_INTENTS = ("f1", "turn_accuracy")
+_MIXED = ("f1", "turn_accuracy")
 
 
 @dataclass(frozen=True)
@@ -19,10 +19,12 @@ class Comparison:
 
     @cached_property
     def differences(self) -> dict[str, Difference | None]:
-        """None where a rate is undefined, or counts intents for one system only."""
-        alike = self.first.unscored["intent"] == self.second.unscored["intent"]
+        """None where a rate is undefined, or where it covers concepts or intents for one system only."""
+        alike = all(
+            self.first.unscored[part] == self.second.unscored[part] for part in ("concepts", "intent")
+        )
         return {
-            name: difference(rate, self.second.rates[name]) if alike or name not in _NEED_INTENTS else None
+            name: difference(rate, self.second.rates[name]) if alike or name not in _MIXED else None
             for name, rate in self.first.rates.items()
         }
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain
 
 from slu.errors import InputError
 from slu.scoring.judgement import Judge, Judgement
@@ -10,7 +9,7 @@ from slu.scoring.language import guess_language
 from slu.scoring.pairing import pair_by_id
 from slu.scoring.protocol import Protocol, full_name
 from slu.scoring.scores import Scores
-from slu.turn import Corpus, Parse
+from slu.turn import Corpus, Parse, Turn
 
 _DEFAULT = Protocol()
 
@@ -33,13 +32,10 @@ def score_in_order(
     if not turns:
         raise InputError("the reference holds no turn")
     sample = zip(turns[:_LANGUAGE_SAMPLE], parses, strict=False)
-    concepts = chain.from_iterable(
-        chain((turn.concepts or () for turn in turns), (each.concepts for each in parses))
-    )
     judge = Judge(
         protocol=replace(protocol, ordered=protocol.ordered and reference.ordered),
         language=language or guess_language(f"{turn.reference or ''} {parse.text}" for turn, parse in sample),
-        base_names={full_name(each): each.name for each in concepts if each.specifier},
+        base_names=_base_names(turns, parses) if protocol.relax else {},
         scores_intents=any(parse.intent for parse in parses),
         scores_words=any(parse.text or parse.words for parse in parses),
     )
@@ -49,3 +45,12 @@ def score_in_order(
     except InputError as error:
         raise InputError(f"turn {turns[len(judgements)].id or len(judgements) + 1}: {error}") from None
     return Scores(judgements, judge.protocol, judge.language)
+
+
+def _base_names(turns: Sequence[Turn], parses: Sequence[Parse]) -> dict[str, str]:
+    """Learn from a file that sets specifiers apart how to relax one that writes them into the names."""
+    said = [concept for turn in turns for concept in turn.concepts or ()]
+    found = [concept for parse in parses for concept in parse.concepts]
+    parted = [concept for side in (said, found) if any(each.specifier for each in side) for concept in side]
+    # `nom-hotel` is a concept of its own, even where `nom` takes the specifier `hotel`.
+    return {full_name(each): each.name for each in parted} | {each.name: each.name for each in parted}

@@ -120,11 +120,14 @@ class Scores:
         }
 
     def notes(self) -> Iterator[str]:
-        """What a reader must know of the turns that were not scored in full."""
+        """What a reader must know to read the figures rightly."""
         if self.missing:
             yield f"Missing from the hypothesis, and scored as empty: {some_ids(self.missing)}."
         if self.extra:
             yield f"Not in the reference, and not scored: {some_ids(self.extra)}."
+        concepts = (concept for each in self.judgements for concept in each.turn.concepts or ())
+        if self.protocol.relax and not any(each.specifier or each.role or each.group for each in concepts):
+            yield "The reference sets no specifier, role or group apart, so relax has none to remove."
         for part, count in self.unscored.items():
             if count:
                 yield f"{count:,} of {len(self.judgements):,} turns have no {part} to score."
