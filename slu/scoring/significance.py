@@ -58,7 +58,7 @@ def difference(first: Rate, second: Rate) -> Difference | None:
 def _kinds_of_dialogue(*rates: Rate) -> tuple[np.ndarray, np.ndarray]:
     """The distinct rows of counts, and how many dialogues have each.
 
-    Drawing how many of each kind, instead of which dialogues, costs the same for a corpus of any size.
+    Drawing how many of each kind, instead of which dialogues, keeps a large corpus cheap.
     """
     rows = zip(*(column for rate in rates for column in (rate.parts, rate.wholes)), strict=True)
     sizes = Counter(row for row in rows if any(row))

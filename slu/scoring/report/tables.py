@@ -80,7 +80,7 @@ def confidences(scores: Scores) -> Table:
         for name, title in CONFIDENCE_TITLES.items()
         if len(each := scores.confidences[name])
     ]
-    return Table(("Confidence of", "NCE", "AUC", "Calibration", "Precision", "Recall", "Misclassified"), rows)
+    return Table(("Confidence of", "NCE", "AUC", "ECE", "Precision", "Recall", "Misclassified"), rows)
 
 
 def causes(scores: Scores) -> Table:
