@@ -7,7 +7,7 @@ pipeline:
   - name: rasa_components.ConceptTagger
     logs: data/media/train.jsonl
   - name: FallbackClassifier
-    threshold: 0.3
+    threshold: 0.5
 
 policies:
   - name: RulePolicy

@@ -1,15 +1,17 @@
 from typing import Any
 
+import regex
 from rasa.engine.recipes.default_recipe import DefaultV1Recipe
 from rasa.nlu.tokenizers.tokenizer import Token, Tokenizer
 from rasa.shared.nlu.training_data.message import Message
 
-from slu.text import tokenize
+_WORD = r"(?:[\p{L}\p{M}\p{N}]|(?<=\d)[.,:](?=\d))+"
+_TOKEN = regex.compile(rf"(?i)(?:[cdjlmnst]|(?:jus|lors|puis|quoi)?qu)['’]|{_WORD}(?:['’]{_WORD})*")
 
 
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.MESSAGE_TOKENIZER, is_trainable=False)
 class SpeechTokenizer(Tokenizer):
-    """Splits text where the tagger does: at elisions and hyphens, but not in "aujourd'hui" or "don't"."""
+    """Splits at hyphens, and after an elision's apostrophe: "l'" "hôtel". "aujourd'hui" stays whole."""
 
     @staticmethod
     def get_default_config() -> dict[str, Any]:
@@ -22,8 +24,6 @@ class SpeechTokenizer(Tokenizer):
 
     def tokenize(self, message: Message, attribute: str) -> list[Token]:
         text = message.get(attribute)
-        # The language only decides how a number is read out, and a written number is one token here.
-        spans = dict.fromkeys((token.start, token.end) for token in tokenize(text, "fr"))
         # Rasa's featurizers need a token even for "?".
-        tokens = [Token(text[start:end], start) for start, end in spans] or [Token(text, 0)]
+        tokens = [Token(match[0], match.start()) for match in _TOKEN.finditer(text)] or [Token(text, 0)]
         return self._apply_token_pattern(tokens)

@@ -104,7 +104,7 @@ def _stack(arrays: list[np.ndarray]) -> Tensor:
         (len(arrays), *map(max, zip(*(each.shape for each in arrays), strict=True))), arrays[0].dtype
     )
     for row, array in enumerate(arrays):
-        stacked[(row, *map(slice, array.shape))] = array
+        stacked[row, ...][tuple(map(slice, array.shape))] = array
     return torch.from_numpy(stacked).to(device())
 
 
@@ -144,7 +144,8 @@ class Trainer:
         batches: list[Batch] = []
         while len(batches) < self._network.least_steps:
             batches += train.shuffled(size)
-        weights, averages = list(self._network.parameters()), list(self._average.parameters())
+        weights: list[Tensor] = list(self._network.parameters())
+        averages: list[Tensor] = list(self._average.parameters())
         for batch in batches:
             self._optimiser.zero_grad()
             (self._network.loss(batch) / size).backward()
@@ -155,8 +156,8 @@ class Trainer:
                 torch._foreach_lerp_(averages, weights, 1 / (1 + self._steps / 8))
 
 
-def export(network: Network, numbers: int, outputs: dict[str, dict[int, str]]) -> Graph:
-    """`outputs` names the outputs' axes whose size varies. `numbers` is the width of the third input."""
+def export(network: Network, numbers: int, outputs: tuple[str, ...]) -> Graph:
+    """`numbers` is the width of the third input. Every output but `intents` has a row for each place."""
     inputs = {
         "ids": {1: "places", 2: "traits"},
         "weights": {1: "places", 2: "traits"},
@@ -173,7 +174,7 @@ def export(network: Network, numbers: int, outputs: dict[str, dict[int, str]]) -
             source,  # type: ignore[arg-type]
             input_names=list(inputs),
             output_names=list(outputs),
-            dynamic_axes=inputs | outputs,
+            dynamic_axes=inputs | {name: {1: "places"} for name in outputs if name != "intents"},
             opset_version=17,
             dynamo=False,
         )

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Any
+from typing import Any, get_origin
 
 import yaml
 
@@ -28,7 +28,7 @@ class Settings:
 
     def __post_init__(self) -> None:
         for option in fields(self):
-            expected = getattr(option.type, "__origin__", option.type)
+            expected: Any = get_origin(option.type) or option.type
             given = getattr(self, option.name)
             if type(given) is not expected:
                 raise InputError(f"`{option.name}` must be of type {expected.__name__}, not {given!r}")

@@ -24,9 +24,9 @@ from slu.views import View, encode_all, hear_all, learn_vocabulary
 
 logger = logging.getLogger(__name__)
 
-LEAST_TO_HOLD_OUT = 100
-"""Fewer labelled turns are too few to spare any, and train for `SMALL_EPOCHS`."""
-SMALL_EPOCHS = 4
+LEAST_CALLS_TO_HOLD_OUT = 80
+"""Fewer calls, or examples, are too few to spare any, and train for `SMALL_EPOCHS`."""
+SMALL_EPOCHS = 5
 CLOSING_EPOCHS = 2
 
 
@@ -95,11 +95,13 @@ def _search(view: View, tagger: Tagger, values: Values, settings: Settings) -> S
 
 
 def _hold_out(views: list[View], seed: int) -> tuple[list[View], list[View]]:
-    calls = [view.call for view in views]
-    if len(views) < LEAST_TO_HOLD_OUT or len(set(calls)) < 8:
-        return views, []
-    folds = fold_calls(calls, 8, seed)
-    return (
-        [view for view, fold in zip(views, folds, strict=True) if fold],
-        [view for view, fold in zip(views, folds, strict=True) if not fold],
-    )
+    """One call in eight. The builder's own examples are spared if there are enough logged calls."""
+    for calls in ({view.call for view in views if not view.turn.authored}, {view.call for view in views}):
+        if len(calls) >= LEAST_CALLS_TO_HOLD_OUT:
+            held = {
+                call for call, fold in zip(calls, fold_calls(list(calls), 8, seed), strict=True) if fold == 0
+            }
+            return [view for view in views if view.call not in held], [
+                view for view in views if view.call in held
+            ]
+    return views, []

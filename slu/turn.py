@@ -104,6 +104,11 @@ class Turn:
     authored: bool = False
     """Written by the bot's builder, so it holds no caller's data."""
 
+    @property
+    def transcript(self) -> str:
+        """The best record of what was said: the reference, or else the recogniser's text."""
+        return self.asr.text if self.reference is None and self.asr else self.reference or ""
+
 
 @dataclass(frozen=True, slots=True)
 class Parse:

@@ -1,7 +1,7 @@
 """The ways in which training shows a turn, so that one model serves whatever a recogniser sends."""
 
 import random
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -21,6 +21,8 @@ from slu.values.privacy import LEAST_CALLS
 
 POORER_SHARE = 0.5
 """This share of turns has a poorer form too, which is drawn in this share of passes."""
+
+_PUBLIC_KINDS = ("place:", "catalog:", "value:", "category:", "capital:")
 
 
 class Heard(NamedTuple):
@@ -83,24 +85,24 @@ def _recognitions(asr: Recognition, draw: random.Random) -> Iterator[tuple[Recog
 
 
 def learn_vocabulary(heard: Sequence[Heard], encoder: Encoder, public: dict[str, set[str]]) -> list[str]:
-    """The names of the traits to learn. Those that may be a caller's own are kept only if enough calls share them."""
+    """The traits to learn. One that may be a caller's own is kept only if enough calls share it."""
     calls: dict[str, set[int]] = defaultdict(set)
-    safe: Counter[str] = Counter()
+    safe = set()
     for turn, call, hearing, projection, _ in (each for each in heard if each.share == 1):
         own = [
             span
             for concept, span in zip(turn.concepts or (), projection.spans, strict=True)
             if concept.value not in public[concept.name]
         ]
-        unsure = not turn.authored and (turn.concepts is None or None in own)
+        unsure = None in own or (turn.concepts is None and turn.intent is None)
         rows = encoder.traits(hearing, encoder.find_mentions(hearing))
         for index, row in enumerate(rows, -1):
             private = unsure or any(span and index in span for span in own)
             for name, _ in row:
-                if private and not name.startswith(("place:", "catalog:", "value:", "category:")):
+                if not name.startswith(_PUBLIC_KINDS) and (private or "=" in name):
                     calls[name].add(call)
                 else:
-                    safe[name] += 1
+                    safe.add(name)
     return sorted(
         {*safe, *(name for name, callers in calls.items() if len(callers) >= LEAST_CALLS)}, key=digest
     )

@@ -183,3 +183,9 @@ def test_any_text_gives_ranked_shares_of_at_most_one(readers, text, language):
         shares = [each.confidence for each in replace(reader, language=language).read(text, WEDNESDAY)]
         assert shares == sorted(shares, reverse=True)
         assert sum(shares) <= 1 + 1e-9
+
+
+def test_a_misheard_month_is_not_taken_for_this_month():
+    reader = fit_reader([Example("vingt mars", "20/03", None)], "fr")
+    assert reader.read("les 10 octobres", None) == [("10/10", 1.0)]
+    assert [share for _, share in reader.read("le huit sévier", None)] == [0.1]

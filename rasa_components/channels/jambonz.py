@@ -17,8 +17,6 @@ from slu.asr.fields import Json, child, string
 logger = logging.getLogger(__name__)
 
 _TOLERANCE_SECONDS = 300
-_PASCAL_CASE_ENGINES = ("microsoft", "aws")
-_DEEPEST_KEY = 24
 _SIGNATURE = re.compile(r"t=([0-9]{1,12}),v1=([0-9a-f]{64})")
 # jambonz would read "<speak>" as SSML, and fetch a text that starts like an address, even "Note: ...".
 _NOT_TEXT = re.compile(r"<(?=\S)|^[A-Za-z][\w+.-]*(?=:)")
@@ -44,7 +42,7 @@ class Jambonz(VoiceChannel):
             id=string(payload, "call_sid"),
             status=string(payload, "call_status"),
             parties={key: string(payload, key) for key in ("from", "to", "direction")},
-            speech=speech and {"speech": _with_engines_keys(speech)},
+            speech=speech and {"speech": speech},
             keys=string(payload, "digits"),
         )
 
@@ -83,24 +81,6 @@ class Jambonz(VoiceChannel):
 
     def _say(self, speech: str) -> Json:
         return _given(text=_NOT_TEXT.sub(r"\g<0> ", speech), synthesizer=self.synthesizer)
-
-
-def _with_engines_keys(value: Any, pascal: bool = False, depth: int = 0) -> Any:
-    """jambonz rewrites every key of a webhook in snake case, even in the engine's own reply."""
-    if depth > _DEEPEST_KEY or not isinstance(value, dict | list):
-        return value
-    if isinstance(value, list):
-        return [_with_engines_keys(each, pascal, depth + 1) for each in value]
-    # Where `evt` is a list, it holds results in jambonz's own form.
-    wraps = value.get("name") in _PASCAL_CASE_ENGINES and isinstance(value.get("evt"), dict)
-    return {
-        _pascal_case(key) if pascal else key: _with_engines_keys(each, pascal or wraps, depth + 1)
-        for key, each in value.items()
-    }
-
-
-def _pascal_case(key: str) -> str:
-    return "".join(part[:1].upper() + part[1:] for part in key.split("_"))
 
 
 def _given(**properties: Any) -> Json:

@@ -1,12 +1,11 @@
-import logging
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
 from slu.cli.scoring import AsJson, Modes, Output, Relax, Report, SpanWords, Thresholds, Unordered
+from slu.cli.training import Config, Language, Seed, start_training
 from slu.corpora import corpus_files, read_corpus
-from slu.errors import InputError
 from slu.scoring import Protocol, score_in_order
 from slu.scoring.crossvalidation import held_out_parses
 from slu.settings import Settings
@@ -15,9 +14,9 @@ from slu.settings import Settings
 def crossvalidate(
     data: Annotated[list[Path], Argument(help="Labelled corpora.")],
     folds: Annotated[int, Option(min=2, help="How many models to train.")] = 5,
-    language: Annotated[str | None, Option(help="The callers' language.", show_default="fr")] = None,
-    seed: Annotated[int | None, Option(show_default="0")] = None,
-    config: Annotated[Path | None, Option(help="A YAML file of options, as for `slu train`.")] = None,
+    language: Language = None,
+    seed: Seed = None,
+    config: Config = None,
     as_json: AsJson = False,
     report: Report = None,
     thresholds: Thresholds = None,
@@ -31,14 +30,7 @@ def crossvalidate(
     inputs = [file for path in data for file in corpus_files(path)]
     output = Output(as_json, report, thresholds, [*inputs, config] if config else inputs)
     settings, corpus = Settings.load(config, language=language, seed=seed), read_corpus(*data)
-    try:
-        from slu import training
-    except ModuleNotFoundError as error:
-        raise InputError(f"training needs {error.name}: install rasa-slu with its `train` extra") from None
-    logging.basicConfig(format="%(message)s")
-    logging.getLogger("slu").setLevel(logging.INFO)
-    parses = held_out_parses(
-        corpus, lambda rest: training.train(rest, settings).parse_all, folds, settings.seed
-    )
+    train = start_training()
+    parses = held_out_parses(corpus, lambda rest: train(rest, settings).parse_all, folds, settings.seed)
     scores = score_in_order(corpus, parses, protocol, settings.language)
     output.show(scores, f"{folds}-fold cross-validation on {', '.join(path.name for path in data)}")

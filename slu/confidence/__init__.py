@@ -11,6 +11,7 @@ from slu.features.encoder import Encoded
 from slu.features.hearing import Hearing
 from slu.runtime import Graph
 
+OUTPUTS = ("scores",)
 UNSCORED = 0.85
 """A word's chance of being right when neither the recogniser nor any logged call says more."""
 
@@ -38,7 +39,7 @@ class Detector:
 
     @classmethod
     def from_json(cls, stored: dict[str, Any], graph: Graph) -> "Detector":
-        return cls(graph, **stored | {"seen": set(stored["seen"])})
+        return cls(graph, set(stored["seen"]), stored["slope"], stored["offset"])
 
 
 def place_confidences(detector: Detector | None, encoded: Encoded) -> np.ndarray:

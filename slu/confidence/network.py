@@ -12,7 +12,7 @@ FOLDS = 4
 NUMBERS = SCORES + FLAGS
 WIDTH = 24
 HIDDEN = 48
-HIDE_WORD = 0.15
+HIDE_WORD = 0.1
 
 
 class _Layer(nn.Module):

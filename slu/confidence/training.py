@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from slu.calibration import Choice, fit_choices
-from slu.confidence import Detector, place_confidences
+from slu.confidence import OUTPUTS, Detector, place_confidences
 from slu.confidence.network import FOLDS, NUMBERS, DetectorNetwork
 from slu.confidence.ngrams import flags, ngrams
 from slu.folds import fold_calls
@@ -62,7 +62,7 @@ def _train(
         Examples([arrays(*each) for each in apart] or examples),
         settings.epochs,
     )
-    detector = Detector(export(trainer.best, NUMBERS, {"scores": {1: "places"}}), seen)
+    detector = Detector(export(trainer.best, NUMBERS, OUTPUTS), seen)
 
     scored = [(view, detector.fold_scores(view.encoded, own) @ folds) for view, own, folds in fitted + apart]
     choices = [

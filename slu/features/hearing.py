@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 from slu.align import align
 from slu.anchor import anchor
-from slu.errors import InputError
+from slu.asr.limits import MAX_CHARACTERS, MAX_WORDS, check_limit
 from slu.text import Token, keys, tokenize
 from slu.text.words import word_tokens
 from slu.turn import NO_WORD, Bin, Recognition, Turn, Word
 
-MAX_WORDS = 2000
 MAX_ARCS = 8
 FAINTEST_ARC = 0.002
 FAINTEST_GAP = 0.05
@@ -53,10 +52,10 @@ class Hearing(NamedTuple):
 
 def hear(turn: Turn, language: str, *, alternatives: bool = True) -> Hearing:
     asr = turn.asr or Recognition(turn.reference or "")
+    check_limit(len(asr.text), MAX_CHARACTERS, "characters")
     words = asr.words or tuple(map(Word, asr.text.split()))
     sourced = word_tokens(words, language)
-    if len(sourced) > MAX_WORDS:
-        raise InputError(f"the turn has {len(sourced)} words, and the limit is {MAX_WORDS}: split it")
+    check_limit(len(sourced), MAX_WORDS, "words")
     tokens = [token for token, _ in sourced]
     if asr.text != " ".join(word.text for word in words):
         tokens = _relocate(tokens, tokenize(asr.text, language))

@@ -14,6 +14,7 @@ from slu.tagger.tags import Lattice, Span
 from slu.turn import Alternative, Label
 
 NUMBERS = SCORES + 2
+OUTPUTS = ("tags", "errors", "values", "intents")
 RANKING = 10
 
 
@@ -34,8 +35,8 @@ class Tagging(NamedTuple):
     """[places, tags] probabilities."""
     errors: np.ndarray
     """[places]: the probability of `ERROR-C`, given that the place is in a concept."""
-    values: np.ndarray
-    """[1 + places, known values] log-odds. Row 0 is for a value that no word says."""
+    odds: np.ndarray
+    """[1 + places, known values]: of a value being there. Row 0 is for a value that no word says."""
     intents: np.ndarray
     """Scores."""
 
@@ -72,10 +73,9 @@ class Tagger:
             encoded.ids, encoded.weights, numbers(encoded, confidences, settings)
         )
         tags = self._lattice.marginals(emissions[1:])
+        odds = np.exp(np.minimum(values[:, : len(self.values)], 30))
         misheard = sigmoid(errors[1:, 1]) * (settings.error_labels and not encoded.hearing.typed)
-        return Tagging(
-            self._lattice.spans(emissions[1:], tags), tags, misheard, values[:, : len(self.values)], intents
-        )
+        return Tagging(self._lattice.spans(emissions[1:], tags), tags, misheard, odds, intents)
 
     def rank_intents(self, tagging: Tagging) -> tuple[Alternative, ...]:
         shares = softmax(tagging.intents.astype(float) * self.sharpness).tolist()
@@ -90,6 +90,5 @@ class Tagger:
     @classmethod
     def from_json(cls, stored: dict[str, Any], graph: Graph) -> "Tagger":
         labels = [Label(*label) for label in stored["labels"]]
-        return cls(
-            graph, **stored | {"labels": labels, "values": [KnownValue(*each) for each in stored["values"]]}
-        )
+        values = [KnownValue(*each) for each in stored["values"]]
+        return cls(graph, labels, stored["intents"], values, stored["transitions"], stored["sharpness"])

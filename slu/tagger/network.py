@@ -24,7 +24,7 @@ class TaggerNetwork(Network):
     annotations, and gives each place one label: a concept tag, and whether its word is an error.
     """
 
-    learning_rate = 4e-3
+    learning_rate = 2.5e-3
     least_steps = 100
     kinds: Tensor
     parts: Tensor
@@ -77,11 +77,11 @@ class TaggerNetwork(Network):
             self.mix(torch.cat([annotations, states, attention @ annotations, places], 2)).relu()
         )
         summary = torch.cat([annotations.amax(1), mixed.mean(1), places.amax(1)], 1)
-        values = self._values(mixed, ids, weights)
-        return self.tags(mixed), self.errors(mixed), values, self.intents(summary) @ self.parts
+        intents = self.intents(summary) @ self.parts
+        return self.tags(mixed), self.errors(mixed), self._values(mixed, ids, weights), intents
 
     def _values(self, mixed: Tensor, ids: Tensor, weights: Tensor) -> Tensor:
-        """A label's values share how far its mentions are believed, so that a rare value gains from the others."""
+        """A label's values share how far their mentions are believed, so rare ones gain from the rest."""
         masses = torch.zeros_like(mixed[:, :, :1]).repeat(1, 1, len(self.mentions) + 1)
         masses = masses.scatter_add(2, self.slots[ids], weights)[:, :, self.mentions]
         presence, belief = self.shared(mixed).chunk(2, 2)

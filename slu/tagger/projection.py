@@ -22,7 +22,7 @@ class Projection(NamedTuple):
 
 
 def project(turn: Turn, hearing: Hearing, language: str) -> Projection:
-    places, tokens = hearing.places, tokenize(turn.reference or "", language)
+    places, tokens = hearing.places, tokenize(turn.transcript, language)
     said = [token.key for token in tokens]
     anchors = anchor(said, [place.arcs for place in places])
     wrong = [bool(place.key) or index in anchors for index, place in enumerate(places)]

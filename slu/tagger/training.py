@@ -9,7 +9,7 @@ import torch
 from slu.features.traits import value_trait
 from slu.learning import Arrays, Examples, Trainer, export
 from slu.settings import Settings
-from slu.tagger import NUMBERS, KnownValue, Tagger, numbers
+from slu.tagger import NUMBERS, OUTPUTS, KnownValue, Tagger, numbers
 from slu.tagger.network import KINDS, TaggerNetwork
 from slu.values.learning import Values
 from slu.views import View
@@ -35,8 +35,12 @@ class TaggerTraining:
             name: index
             for index, name in enumerate(sorted({view.turn.intent for view in views if view.turn.intent}))
         }
+        # A number or a date must be read: guessing one from the few that are common gives wrong bookings.
         counts = Counter(
-            (each.label, each.value) for each, _ in placed if each.value in values.public[each.name]
+            (each.label, each.value)
+            for each, _ in placed
+            if each.value in values.public[each.name]
+            and not (values.readers[each.name] and any(map(str.isdigit, each.value)))
         )
         unsaid = {(each.label, each.value) for each, span in placed if span is None}
         known = [pair for pair, count in counts.most_common(MOST_VALUES) if count > 1 or pair in unsaid]
@@ -57,10 +61,7 @@ class TaggerTraining:
         """Train on from where the last call stopped."""
         self.trainer.fit(self._examples(train), self._examples(dev) if dev else None, epochs)
         network = self.trainer.best
-        by_place = {1: "places"}
-        graph = export(
-            network, NUMBERS, {"tags": by_place, "errors": by_place, "values": by_place, "intents": {}}
-        )
+        graph = export(network, NUMBERS, OUTPUTS)
         transitions = network.get_parameter("transitions").double().round(decimals=4).tolist()
         return Tagger(graph, list(self._labels), list(self._intents), self._values, transitions)
 

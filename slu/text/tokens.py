@@ -1,5 +1,6 @@
 """Cuts text into spoken words."""
 
+import re
 import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
@@ -20,6 +21,8 @@ _SPELLED_OUT = str.maketrans({"œ": "oe", "æ": "ae"} | dict.fromkeys(f"' {_INVI
 # These scripts have no spaces and recognisers cut them as they please, so each character is a token.
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ーｰ"
 _LETTER = rf"[[\p{{L}}\p{{M}}\p{{Nl}}\p{{No}}]--[{_UNSPACED}]]"
+_BARE_WORD = re.compile("[A-Za-zÀ-ÖØ-öø-ÿ]+")
+_BARE_TEXT = re.compile("[A-Za-zÀ-ÖØ-öø-ÿ ]*")
 
 
 class Token(NamedTuple):
@@ -31,6 +34,13 @@ class Token(NamedTuple):
 
 
 def tokenize(text: str, language: str) -> list[Token]:
+    if _BARE_TEXT.fullmatch(text) and not _abbreviations(language).search(text):
+        # Most transcripts hold only letters and spaces, and the full scanner is several times slower.
+        return [
+            Token(key, *word.span())
+            for word in _BARE_WORD.finditer(text)
+            for key in _word_keys(word[0], language)
+        ]
     tokens = []
     for match in _scanner(language).finditer(plain(text)):
         start, end = match.span()
@@ -69,6 +79,12 @@ def spoken_form(text: str, language: str) -> str:
 def plain(text: str) -> str:
     """The text with ordinary apostrophes, spaces and character widths, at the same offsets."""
     return text.translate(_PLAIN)
+
+
+@lru_cache(maxsize=256)
+def _abbreviations(language: str) -> regex.Pattern:
+    patterns = conventions_of(language).abbreviation_patterns.values()
+    return regex.compile("|".join(patterns) or "(?!)", regex.I | regex.V1)
 
 
 @lru_cache(maxsize=256)

@@ -1,10 +1,10 @@
-"""Every value that a stretch of a turn may stand for, with the evidence for each."""
+"""Where a turn may hold concepts, and the evidence for each value that they may have."""
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
@@ -15,11 +15,13 @@ from slu.features.encoder import Encoded
 from slu.features.scores import logit
 from slu.settings import Settings
 from slu.tagger import KnownValue, Tagger, Tagging
-from slu.values.catalog import Catalog, Entry, phrase_of
+from slu.values.catalog import Catalog
+from slu.values.leads import find_leads
 
-FAINT = 0.05
-
-WEIGHED = ("bias", "tag", "own", "mentioned", "likeness")
+FAINTEST_SITE, FAINTEST_LABEL, FAINTEST_ODDS = 0.1, 0.05, 0.015
+MOST_SUSPECTS = 6
+WEIGHED = ("bias", "tag", "own", "likeness")
+"""The evidence that the tagger's odds for a value already take in."""
 
 Evidence = dict[str, float]
 
@@ -45,25 +47,10 @@ class Search:
     catalog: Catalog
     settings: Settings
     time: datetime | None
-    _odds: np.ndarray = field(init=False)
-    """Of each known value being anywhere in the turn."""
-    _suspects: list[KnownValue] = field(init=False)
-
-    def __post_init__(self) -> None:
-        self._odds = np.exp(self.tagging.values.clip(-30, 30)).sum(0)
-        self._suspects = [self.tagger.values[column] for column in np.flatnonzero(self._odds > FAINT / 3)]
-
-    @property
-    def _trust(self) -> np.ndarray:
-        """The one confidence that the settings let values be judged by."""
-        if self.settings.confidences == "posterior":
-            return recognisers_own(self.encoded.hearing)
-        return (
-            np.full_like(self.confidences, 0.5) if self.settings.confidences == "none" else self.confidences
-        )
 
     def sites(self) -> list[Site]:
-        free = (self.tagging.tags[:, 0] < 1 - 2 * FAINT).tolist()
+        """In spoken order: the tagged spans and the stretches that nearly were, and then the whole turn."""
+        free = (self.tagging.tags[:, 0] < 1 - FAINTEST_SITE).tolist()
         sites = []
         for label, first, stop in self.tagging.spans:
             free[first:stop] = [False] * (stop - first)
@@ -72,15 +59,23 @@ class Search:
             if doubtful:
                 indexes = list(run)
                 sites.append(self._site(range(indexes[0], indexes[-1] + 1), None))
-        return sorted(sites, key=lambda site: site.places.start) + self._unsaid(sites)
+        return sorted(sites, key=lambda site: site.places.start) + self._unsaid(
+            {site.tagged for site in sites}
+        )
 
-    def _unsaid(self, sites: list[Site]) -> list[Site]:
-        """A site for each label whose value the tagger suspects, though it tagged no word with it."""
-        tagged = {site.tagged for site in sites}
+    @cached_property
+    def _suspects(self) -> dict[KnownValue, float]:
+        """The known values that may be somewhere in the turn, with their odds."""
+        odds = self.tagging.odds.sum(0)
+        likeliest = np.argsort(-odds)[:MOST_SUSPECTS]
+        return {
+            self.tagger.values[column]: odds[column] for column in likeliest if odds[column] > FAINTEST_ODDS
+        }
+
+    def _unsaid(self, tagged: set[int | None]) -> list[Site]:
         rivals: dict[int, dict[tuple[int, str], Evidence]] = defaultdict(dict)
-        for label, value, unsaid in self._suspects:
+        for (label, value, unsaid), odds in self._suspects.items():
             if unsaid and label not in tagged:
-                odds = self._odds[self.tagger.columns[label, value]]
                 rivals[label][label, value] = {"unsaid": 1.0, "unsaid odds": _log(odds)}
         return [Site(range(0), None, candidates) for candidates in rivals.values()]
 
@@ -88,76 +83,46 @@ class Search:
         tags = self.tagging.tags[span.start : span.stop]
         shares = (tags[:, 1::2] + tags[:, 2::2]).mean(0)
         after = self.tagging.tags[span.stop : span.stop + 1].sum(0)
-        spoken = not self.encoded.hearing.typed
-        sure = logit(float(self._trust[span.start : span.stop].min()), 0.01)
-        error = float(self.tagging.errors[span.start : span.stop].max())
+        own, other = self._doubts(span)
         candidates = {}
-        for label in {*np.flatnonzero(shares > FAINT).tolist(), *([] if tagged is None else [tagged])}:
-            entry = self.catalog.entries[self.tagger.labels[label].name]
+        for label in {
+            *np.flatnonzero(shares > FAINTEST_LABEL).tolist(),
+            *([] if tagged is None else [tagged]),
+        }:
             edges = tags[0, 2 * label + 1] * (1 - after[2 * label + 2])
-            found: dict[str, Evidence] = defaultdict(dict)
-            for value, name, amount in self._leads(span, label, entry):
-                found[value][name] = max(amount, found[value].get(name, -math.inf))
-            for value, evidence in found.items():
-                own = "own" in evidence
-                evidence |= {"bias": 1.0, "tag": logit(shares[label], 0.002), "edges": math.log(edges + 0.02)}
-                if spoken:
-                    evidence |= (
-                        {"own spoken": 1.0, "own sure": sure, "own error": error}
-                        if own
-                        else {"other sure": sure, "other error": error}
-                    )
+            tag = {"bias": 1.0, "tag": logit(shares[label], 0.002), "edges": math.log(edges + 0.02)}
+            for value, evidence in self._values(span, label).items():
+                evidence |= tag | (own if "own" in evidence else other)
                 if (column := self.tagger.columns.get((label, value))) is not None:
-                    here = np.exp(
-                        self.tagging.values[span.start + 1 : span.stop + 1, column].clip(-30, 30)
-                    ).sum()
-                    evidence |= {"odds": _log(self._odds[column]), "odds here": _log(here)}
-                    # The tagger has already weighed the rest for a value it knows, so that counts otherwise.
+                    odds = self.tagging.odds[:, column]
+                    evidence |= {"odds": _log(odds.sum()), "odds here": _log(odds[1:][span].sum())}
                     evidence |= {f"known {name}": evidence.get(name, 0.0) for name in WEIGHED}
                 candidates[label, value] = evidence
         return Site(span, tagged, candidates)
 
-    def _leads(self, span: range, label: int, entry: Entry) -> Iterator[tuple[str, str, float]]:
-        """A value, a kind of evidence for it, and how much."""
-        hearing, language = self.encoded.hearing, self.settings.language
-        places = hearing.places[span.start : span.stop]
-        said = hearing.written(span)[2]
-        readings = entry.read(said, language, self.time) if said else []
-        for value, source, share in readings:
-            yield value, "own", 1.0
-            yield value, source, 1.0
-            yield value, "clarity", math.log(share)
-            if source == "literal":
-                yield value, "novelty", logit(entry.novelty) if entry.verbatim else -4.0
-        # Typed words are what the caller meant: only words that merely name a label are open to doubt.
-        if hearing.typed and readings and (entry.verbatim or readings[0].source != "literal"):
-            for value, _, _ in readings:
-                yield value, "typed", 1.0
-            return
-
+    def _values(self, span: range, label: int) -> dict[str, Evidence]:
         name = self.tagger.labels[label].name
-        for mention in self.encoded.mentions:
-            overlap = min(mention.stop, span.stop) - max(mention.first, span.start)
-            if mention.concept == name and mention.value is not None and overlap > 0:
-                yield mention.value, "arcs", math.sqrt(mention.mass)
-                yield mention.value, "mentioned", overlap / max(mention.stop - mention.first, len(span))
-        if entry.reader or entry.novelty > 0.3:
-            path = [place.key for place in places]
-            swaps = [
-                (posterior, " ".join(filter(None, [*path[:index], key, *path[index + 1 :]])))
-                for index, place in enumerate(places)
-                for key, posterior in place.arcs.items()
-                if key != place.key and posterior > FAINT
-            ]
-            for posterior, variant in sorted(swaps, reverse=True)[:3]:
-                for value, _, share in entry.read(variant, language, self.time):
-                    yield value, "swap", math.sqrt(posterior * share)
-        if not (readings and readings[0].source == "catalog"):
-            for value, likeness in entry.resembling(phrase_of(entry.core(said, language), language)):
-                yield value, "likeness", (likeness - 0.5) * 2
-        for holder, value, _ in self._suspects:
-            if holder == label:
-                yield value, "bias", 1.0
+        entry = self.catalog.entries[name]
+        leads, final = find_leads(self.encoded, span, name, entry, self.settings.language, self.time)
+        values: dict[str, Evidence] = {
+            each.value: {} for each in self._suspects if each.label == label and not final
+        }
+        for value, kind, amount in sorted(leads, key=lambda lead: lead.amount):  # The strongest stays.
+            values.setdefault(value, {})[kind] = amount
+        return values
+
+    def _doubts(self, span: range) -> tuple[Evidence, Evidence]:
+        """How well the words were heard, as evidence for their own value and for any other."""
+        if self.encoded.hearing.typed:
+            return {}, {}
+        allowed = self.settings.confidences
+        confidences = recognisers_own(self.encoded.hearing) if allowed == "posterior" else self.confidences
+        sure = 0.0 if allowed == "none" else logit(confidences[span].min(), 0.01)
+        error = self.tagging.errors[span].max()
+        return {"own spoken": 1.0, "own sure": sure, "own error": error}, {
+            "other sure": sure,
+            "other error": error,
+        }
 
 
 def _log(odds: float) -> float:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from datetime import datetime
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
@@ -10,11 +10,13 @@ from typing import Any, Literal, NamedTuple
 from rapidfuzz import fuzz, process
 
 from slu.features.hearing import Hearing
+from slu.features.sound import sound
 from slu.features.traits import Mention
 from slu.text import keys, spoken_form, tokenize
 from slu.values.spoken import Reader
 
 FAINTEST_MENTION = 0.001
+CASES = {"lower": str.lower, "upper": str.upper, "title": str.title}
 
 
 class Reading(NamedTuple):
@@ -33,6 +35,8 @@ class Entry:
 
     phrases: dict[str, str] = field(default_factory=dict)
     """Phrase -> a value that may be offered to any caller."""
+    sounds: list[str] = field(default_factory=list)
+    """Of each of `phrases`."""
     rewrites: dict[str, str] = field(default_factory=dict)
     """Phrase -> a value that is given only to a caller who says that very phrase."""
     patterns: list[str] = field(default_factory=list)
@@ -41,14 +45,16 @@ class Entry:
     """Keys that stand in a span around its value, as "à" does in MEDIA's "à paris"."""
     verbatim: bool = True
     """Values are mostly the words said, not labels for them."""
-    lower: bool = False
+    case: str = ""
+    """One of `CASES`, where every training value is written so."""
     digits: bool = True
+    """Values may hold digits. If not, a recogniser's digits are written out in words."""
     novelty: float = 0.5
     """The chance that a value is none of `phrases`."""
     outcome: bool = False
     """Labelled without spans, so a value counts once however often it is said."""
 
-    def read(self, said: str, language: str, time: datetime | None) -> list[Reading]:
+    def read(self, said: str, language: str, time: datetime | None, *, typed: bool = True) -> list[Reading]:
         """The values that these words stand for if they were heard right."""
         core = self.core(said, language)
         for text in (said, core):
@@ -56,30 +62,29 @@ class Entry:
             if (value := self.phrases.get(phrase, self.rewrites.get(phrase))) is not None:
                 return [Reading(value, "catalog")]
         if self.reader:
-            return [Reading(value, "reader", share) for value, share in self.reader.read(said, time)]
-        core = unicodedata.normalize("NFC", core if self.digits else spoken_form(core, language)).replace(
-            "’", "'"
-        )
-        return [Reading(core.lower() if self.lower else core, "literal")] if core else []
+            read = [Reading(value, "reader", share) for value, share in self.reader.read(said, time)]
+            if read or self.reader.kind != "letters":  # A name that may be spelled may also be said.
+                return read
+        core = unicodedata.normalize(
+            "NFC", core if self.digits or typed else spoken_form(core, language)
+        ).replace("’", "'")
+        return [Reading(CASES.get(self.case, str)(core), "literal")] if core else []
 
     def core(self, said: str, language: str) -> str:
         """A span without the carriers at its edges."""
-        inner = self.carriers and [
-            token for token in tokenize(said, language) if token.key not in self.carriers
-        ]
+        tokens = tokenize(said, language) if self.carriers else []
+        inner = [token for token in tokens if token.key not in self.carriers]
         return said[inner[0].start : inner[-1].end] if inner else said
 
-    def resembling(self, phrase: str) -> list[tuple[str, float]]:
-        """The values spelled most like `phrase`, with a likeness from 0 to 1."""
-        values, spellings = self._spellings
-        found = process.extract(
-            phrase.replace(" ", ""), spellings, scorer=fuzz.ratio, limit=3, score_cutoff=55
-        )
-        return [(values[index], score / 100) for _, score, index in found]
+    def resembling(self, said: str, language: str) -> list[tuple[str, float]]:
+        """The values that sound most like these words, with a likeness from 0 to 1."""
+        heard = sound(phrase_of(self.core(said, language), language), language)
+        found = process.extract(heard, self.sounds, scorer=fuzz.ratio, limit=3, score_cutoff=55)
+        return [(self._values[index], score / 100) for _, score, index in found]
 
     @cached_property
-    def _spellings(self) -> tuple[list[str], list[str]]:
-        return list(self.phrases.values()), [phrase.replace(" ", "") for phrase in self.phrases]
+    def _values(self) -> list[str]:
+        return list(self.phrases.values())
 
     def to_json(self) -> dict[str, Any]:
         stored = {each.name: getattr(self, each.name) for each in fields(self)}
@@ -87,7 +92,7 @@ class Entry:
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Entry":
-        return cls(**stored | {"reader": stored["reader"] and Reader.from_json(stored["reader"])})
+        return replace(cls(**stored), reader=stored["reader"] and Reader.from_json(stored["reader"]))
 
 
 class Catalog:

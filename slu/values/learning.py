@@ -5,14 +5,18 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from slu.errors import InputError, located
+from slu.features.sound import sound
 from slu.folds import number_calls
 from slu.settings import Settings
 from slu.text import keys
 from slu.turn import Concept, Corpus, Turn
-from slu.values.catalog import Catalog, Entry, phrase_of
+from slu.values.catalog import CASES, Catalog, Entry, phrase_of
 from slu.values.privacy import Use, common, is_personal
 from slu.values.spans import find_spans
 from slu.values.spoken import Example, Reader, fit_reader
+
+FEW_LABELS = 12
+"""A concept with no more values than this, which are not its words, is a closed list of the builder's."""
 
 
 class Values(NamedTuple):
@@ -54,11 +58,7 @@ def learn_values(corpus: Corpus, settings: Settings) -> tuple[Values, list[Turn]
 
 
 def _said(turn: Turn, concept: Concept) -> str | None:
-    return (
-        None
-        if concept.start is None or turn.reference is None
-        else turn.reference[concept.start : concept.end]
-    )
+    return None if concept.start is None else turn.transcript[concept.start : concept.end]
 
 
 def _checked(pattern: str, name: str) -> str:
@@ -71,7 +71,8 @@ def _checked(pattern: str, name: str) -> str:
 
 def _conventions(uses: list[Use], language: str) -> Entry:
     """How this concept's values are written, given the words that say them."""
-    around, inside, verbatim = [], set(), {}
+    around, verbatim = [], {}
+    inside: set[str] = set()
     for use in uses:
         if use.said is not None:
             said, value = keys(use.said, language), keys(use.value, language)
@@ -82,8 +83,8 @@ def _conventions(uses: list[Use], language: str) -> Entry:
     return Entry(
         carriers=sorted(common(around) - inside),
         verbatim=sum(verbatim.values()) >= len(verbatim) / 2,
-        lower=all(use.value == use.value.lower() for use in uses) and any(not use.authored for use in uses),
-        digits=any(map(str.isdigit, "".join(use.value for use in uses))) or all(use.authored for use in uses),
+        case=next((case for case in CASES if all(CASES[case](use.value) == use.value for use in uses)), ""),
+        digits=any(map(str.isdigit, "".join(use.value for use in uses))),
     )
 
 
@@ -96,7 +97,8 @@ def _fill(entry: Entry, name: str, uses: list[Use], corpus: Corpus, settings: Se
     shared = common((use.value, use) for use in logged)
     personal = name in settings.open_concepts or is_personal(name, logged)
     rare = sum(use.value not in shared and use.value not in public for use in logged)
-    closed = not personal and (rare <= len(logged) / 3 or not entry.verbatim)
+    few_labels = not entry.verbatim and len({use.value for use in logged}) <= FEW_LABELS
+    closed = not personal and (rare <= len(logged) / 3 or few_labels)
     if closed:
         public |= shared
     elif not personal:
@@ -120,11 +122,15 @@ def _fill(entry: Entry, name: str, uses: list[Use], corpus: Corpus, settings: Se
     for said, tally in votes.items():
         value = tally.most_common(1)[0][0]
         read = entry.read(said, language, None)
-        if not (read and read[0].value == value) and not (
-            read and entry.reader and entry.reader.kind == "date"
-        ):
-            (entry.phrases if value in public else entry.rewrites)[phrase_of(said, language)] = value
+        # "demain" was one date when it was labelled, and is another now.
+        if read and (read[0].value == value or (entry.reader and entry.reader.kind == "date")):
+            continue
+        if value in public:
+            entry.phrases[phrase_of(said, language)] = value
+        elif not set(keys(value, language)) <= set(keys(said, language)):
+            entry.rewrites[phrase_of(said, language)] = value
 
+    entry.sounds = [sound(phrase, language) for phrase in entry.phrases]
     novel = sum(use.value not in public or (counts[use.value] == 1 and not listed) for use in uses)
     entry.novelty = (novel + 1) / (len(uses) + 2)
     return public

@@ -2,48 +2,63 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
 from slu.calibration import Choice, fit_choices, softmax
 from slu.turn import Alternative, Concept
-from slu.values.candidates import FAINT, Search, Site
+from slu.values.candidates import Evidence, Search, Site
 
 PRIOR = {
-    "bias": -3.0,
-    "tag": 0.6,
+    "bias": -2.6,
+    # The tagger's belief in the label, and in the span's two ends.
+    "tag": 0.55,
     "edges": 0.4,
-    "own": 1.0,
-    "catalog": 1.0,
+    # The value is what the words themselves say, by the catalog, by a reader, or letter for letter.
+    "own": 0.6,
+    "catalog": 0.8,
     "reader": 1.5,
-    "literal": 0.5,
+    "literal": 0.3,
     "clarity": 1.0,
-    "novelty": 0.3,
-    "typed": 1.5,
-    "own spoken": 0.0,
+    "novelty": 0.2,
+    "typed": 1.4,
+    "clear": 1.4,
+    # How far those words can be trusted, which counts for their own value and against others.
+    "own spoken": -0.4,
     "own sure": 0.4,
-    "own error": -1.0,
-    "other sure": -0.2,
-    "other error": 0.0,
-    "arcs": 1.0,
-    "mentioned": 0.3,
+    "own error": -1.1,
+    "other sure": 0.0,
+    "other error": 0.4,
+    # The value is on another path of the network, or sounds much like the words.
+    "arcs": 0.6,
+    "mentioned": 0.2,
     "swap": 2.0,
-    "likeness": 3.0,
-    "odds": 0.3,
-    "odds here": 0.1,
-    "known bias": 1.0,
-    "known tag": -0.2,
-    "known own": -0.3,
-    "known mentioned": 0.0,
-    "known likeness": -0.5,
+    "likeness": 4.5,
+    # The tagger knows the value, and has already weighed some of the above.
+    "odds": 0.4,
+    "odds here": 0.0,
+    "known bias": 1.5,
+    "known tag": -0.3,
+    "known own": -0.4,
+    "known likeness": -0.2,
+    # No word says the value.
     "unsaid": 0.0,
-    "unsaid odds": 0.9,
+    "unsaid odds": 0.8,
 }
 """The weight of each kind of evidence, before held-out turns adjust it."""
 
-ACCEPT = 0.4
-ACCEPT_AS_HEARD = 0.2
-"""Lower, since a caller can correct a doubtful reading of their own words, but not a missing one."""
+ACCEPT = 0.5
+ACCEPT_AS_HEARD = 0.15
+"""Lower: a name that is new to the model is seldom likely, and must still get through."""
+FAINTEST_ALTERNATIVE, MOST_ALTERNATIVES = 0.01, 3
+
+
+class _Verdict(NamedTuple):
+    concept: Concept
+    plain: bool
+    """Its words were tagged, and say the value themselves."""
+    confidence: float
 
 
 @dataclass
@@ -56,78 +71,63 @@ class Ranker:
         choices = []
         for search, concepts in searches:
             true = {(concept.label, concept.value.casefold()) for concept in concepts}
+            labels = search.tagger.labels
             for site in search.sites():
-                right = [
-                    (search.tagger.labels[label], value.casefold()) in true
-                    for label, value in site.candidates
+                right = [(labels[label], value.casefold()) in true for label, value in site.candidates]
+                options = [
+                    [each.get(name, 0.0) for name in PRIOR] for each in (*site.candidates.values(), {})
                 ]
-                choices.append(Choice(_options(site), [*right, True].index(True)))
+                choices.append(Choice(np.array(options), [*right, True].index(True)))
         return cls(dict(zip(PRIOR, fit_choices(choices, list(PRIOR.values())), strict=True)))
 
     def settle(self, search: Search) -> tuple[tuple[Concept, ...], tuple[Concept, ...]]:
         """The concepts, and those that were said but whose value was not found."""
+        hearing, labels = search.encoded.hearing, search.tagger.labels
         found, misheard = [], []
         for site in search.sites():
-            concept, own = self._best(site, search)
-            least = ACCEPT_AS_HEARD if own and site.tagged is not None else ACCEPT
-            if concept and (
-                concept.confidence >= least
-                or (own and site.tagged is not None and search.encoded.hearing.typed)
-            ):
-                found.append((concept, own and site.tagged is not None))
-            elif site.tagged is not None:
-                label = search.tagger.labels[site.tagged]
-                start, end, said = search.encoded.hearing.written(site.places)
-                offers = (
-                    (Alternative(concept.value, concept.confidence), *concept.alternatives)
-                    if concept and concept.label == label
-                    else ()
-                )
-                misheard.append(
-                    Concept(label.name, "", start, end, *label[1:], heard=said, alternatives=offers)
-                )
+            start, end, said = hearing.written(site.places)
+            ranked = self._rank(site)
+            if ranked:
+                share, label, value = ranked[0]
+                evidence = site.candidates[label, value]
+                own = "own" in evidence
+                plain = own and site.tagged is not None
+                least = ACCEPT_AS_HEARD if plain and "literal" in evidence else ACCEPT
+                if share >= least or (plain and hearing.typed):
+                    heard = said if said and not own else None
+                    offers = _offers(ranked[1:], label)
+                    concept = Concept(
+                        labels[label].name, value, start, end, *labels[label][1:], share, heard, offers
+                    )
+                    found.append(_Verdict(concept, plain, share))
+                    continue
+            if site.tagged is not None:
+                tagged, offers = labels[site.tagged], _offers(ranked, site.tagged)
+                misheard.append(Concept(tagged.name, "", start, end, *tagged[1:], None, said, offers))
         return _without_echoes(found, search), tuple(misheard)
 
-    def _best(self, site: Site, search: Search) -> tuple[Concept | None, bool]:
-        """The likeliest candidate, and whether it is the words' own reading."""
-        if not site.candidates:
-            return None, False
-        scores = [
-            sum(self.weights[name] * amount for name, amount in each.items())
-            for each in site.candidates.values()
-        ]
-        shares = softmax(np.array([*scores, 0.0])).tolist()
-        (share, (best, value)), *others = sorted(zip(shares, site.candidates, strict=False), reverse=True)
-        own = "own" in site.candidates[best, value]
-        label = search.tagger.labels[best]
-        start, end, said = search.encoded.hearing.written(site.places)
-        rivals = [
-            Alternative(other, chance)
-            for chance, (holder, other) in others
-            if holder == best and chance > FAINT / 5
-        ]
-        return Concept(
-            label.name, value, start, end, *label[1:], share, None if own else said or None, tuple(rivals[:3])
-        ), own
+    def _rank(self, site: Site) -> list[tuple[float, int, str]]:
+        """Each candidate's probability, label and value, best first."""
+        shares = softmax(np.array([*map(self._score, site.candidates.values()), 0.0])).tolist()
+        return sorted(
+            ((share, *key) for share, key in zip(shares, site.candidates, strict=False)), reverse=True
+        )
+
+    def _score(self, evidence: Evidence) -> float:
+        return sum(self.weights[name] * amount for name, amount in evidence.items())
 
 
-def _options(site: Site) -> np.ndarray:
-    return np.array(
-        [[evidence.get(name, 0.0) for name in PRIOR] for evidence in (*site.candidates.values(), {})]
-    )
+def _offers(ranked: list[tuple[float, int, str]], label: int) -> tuple[Alternative, ...]:
+    offers = [Alternative(value, share) for share, holder, value in ranked if holder == label]
+    return tuple(offer for offer in offers[:MOST_ALTERNATIVES] if offer.confidence >= FAINTEST_ALTERNATIVE)
 
 
-def _without_echoes(found: list[tuple[Concept, bool]], search: Search) -> tuple[Concept, ...]:
+def _without_echoes(found: list[_Verdict], search: Search) -> tuple[Concept, ...]:
     """A value counts twice only where it was plainly said twice, in a corpus that labels each saying."""
-    kept: list[int] = []
-    given = set()
-    for index in sorted(
-        range(len(found)), key=lambda at: (not found[at][1], -(found[at][0].confidence or 0))
-    ):
-        concept, plain = found[index]
-        if (concept.label, concept.value) not in given or (
-            plain and not search.catalog.entries[concept.name].outcome
-        ):
-            given.add((concept.label, concept.value))
-            kept.append(index)
-    return tuple(found[index][0] for index in sorted(kept))
+    kept, given = set(), set()
+    for concept, plain, _ in sorted(found, key=lambda each: (each.plain, each.confidence), reverse=True):
+        meaning = (concept.label, concept.value)
+        if meaning not in given or (plain and not search.catalog.entries[concept.name].outcome):
+            given.add(meaning)
+            kept.add(concept)
+    return tuple(each.concept for each in found if each.concept in kept)

@@ -10,18 +10,19 @@ from slu.turn import Concept, Turn
 from slu.values.spoken import Reader
 
 LEAST_LIKENESS = 80
-"""Lets "moderately" stand for `moderate`. Only references are searched: recognitions would teach errors."""
+"""Lets "moderately" stand for `moderate`. In a recognition, a near match would teach an error."""
 LONGEST_READING = 12
 
 
 def find_spans(
     turn: Turn, synonyms: dict[str, list[str]], readers: dict[str, Reader | None], language: str
 ) -> Turn:
-    """`turn`, with a span on each concept whose value or a synonym of it stands in the reference."""
-    if turn.reference is None or not turn.concepts or all(each.start is not None for each in turn.concepts):
+    """`turn`, with a span on each concept whose value or a synonym of it stands in its transcript."""
+    if not turn.concepts or all(each.start is not None for each in turn.concepts):
         return turn
-    reference, concepts = turn.reference, list(turn.concepts)
-    tokens = tokenize(reference, language)
+    text, concepts = turn.transcript, list(turn.concepts)
+    least = 100 if turn.reference is None else LEAST_LIKENESS
+    tokens = tokenize(text, language)
 
     def likeness(concept: Concept) -> tuple[Callable[[Sequence[Token]], float], int]:
         forms = [keys(form, language) for form in (concept.value, *synonyms.get(concept.value, ()))]
@@ -29,7 +30,7 @@ def find_spans(
 
         def judge(window: Sequence[Token]) -> float:
             if reader:
-                read = reader.read(reference[window[0].start : window[-1].end], turn.time)
+                read = reader.read(text[window[0].start : window[-1].end], turn.time)
                 return 100 * max((share for value, share in read if value == concept.value), default=0.0)
             return max(fuzz.ratio("".join(token.key for token in window), "".join(form)) for form in forms)
 
@@ -42,7 +43,7 @@ def find_spans(
             matches += [
                 (-score, -len(concept.value), len(window), window[0].start, window[-1].end, index)
                 for window in _windows(tokens, longest)
-                if (score := judge(window)) >= LEAST_LIKENESS
+                if (score := judge(window)) >= least
             ]
     # The surest matches claim their words first, then the longest values: "north american" before "north".
     for *_, start, end, index in sorted(matches):

@@ -13,6 +13,9 @@ from slu.turn import Recognition
 Engine = Callable[[Any], Recognition | None]
 """Reads the wrapped reply. None where it is not a final result of an engine that we know."""
 
+_PASCAL_CASE_ENGINES = ("microsoft", "aws")
+_DEEPEST_KEY = 16
+
 
 def read_jambonz(payload: Json, engine: Engine) -> Recognition | None:
     payload = child(payload, "data") or payload
@@ -26,7 +29,11 @@ def read_jambonz(payload: Json, engine: Engine) -> Recognition | None:
     # jambonz writes 1 for engines that give no confidence, and AssemblyAI's score for the end of the turn.
     if summary.confidence == 1 or string(vendor, "name").lower() == "assemblyai":
         summary = replace(summary, confidence=None)
-    detail = engine(vendor.get("evt"))
+    reply = vendor.get("evt")
+    # A list in `evt` holds results in jambonz's own form.
+    if string(vendor, "name") in _PASCAL_CASE_ENGINES and isinstance(reply, dict):
+        reply = _pascal_cased(reply)
+    detail = engine(reply)
     if detail is None and speech.get("is_final") is False:
         return None
     return _fuller(detail, summary)
@@ -40,6 +47,18 @@ def read_audiocodes(activity: Json, engine: Engine) -> Recognition | None:
 
 def read_twilio(form: Json) -> Recognition:
     return from_alternatives([form], transcript="SpeechResult", confidence="Confidence")
+
+
+def _pascal_cased(value: Any, depth: int = 0) -> Any:
+    """jambonz rewrites every key of a webhook in snake case, even in the engine's own reply."""
+    if depth > _DEEPEST_KEY or not isinstance(value, dict | list):
+        return value
+    if isinstance(value, list):
+        return [_pascal_cased(each, depth + 1) for each in value]
+    return {
+        "".join(part[:1].upper() + part[1:] for part in key.split("_")): _pascal_cased(each, depth + 1)
+        for key, each in value.items()
+    }
 
 
 def _activity(activity: Json, engine: Engine) -> Recognition | None:

@@ -54,7 +54,9 @@ def days_in(span: Span) -> Days:
         return _month_starts(numbers[0], year, span)
     if re.search(r"\b(?:today|tomorrow|overmorrow|yesterday)\b", phrase):
         return [(day, share if day.day == numbers[0] else 0.6 * share) for day, share in relative.named(span)]
-    return [(day, 0.85 * share) for day, share in _resolve(numbers[0], None, year, span)]
+    # An unknown word where the month would stand is most often the month, misheard.
+    sure = 0.1 if re.search(r"\d(?:th)? (?:of )?\?", span.phrase) else 0.85
+    return [(day, sure * share) for day, share in _resolve(numbers[0], None, year, span)]
 
 
 def _take_year(phrase: str, today: date) -> tuple[int | None, str]:

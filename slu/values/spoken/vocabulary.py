@@ -107,6 +107,7 @@ def wordings(language: str) -> dict[str, str]:
     months, weekdays = calendar_names(language)
     names = [*zip(months, MONTHS, strict=False), *zip(weekdays, WEEKDAYS, strict=False)]
     table = {" ".join(keys(name, language)): term for name, term in names}
+    table |= {f"{name}s": term for name, term in table.items() if term in MONTHS}  # "les 10 octobres"
     own = {"en": _ENGLISH, "fr": _FRENCH}.get(base_language(language))
     for entry in ";".join(filter(None, (_ANY, own))).split(";"):
         terms, listed = entry.split(":")

@@ -1,0 +1,75 @@
+"""The values that some tagged words may stand for."""
+
+import math
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from slu.features.encoder import Encoded
+from slu.features.hearing import Place
+from slu.features.scores import logit
+from slu.values.catalog import Entry
+
+FAINTEST_SWAP, MOST_SWAPS = 0.05, 3
+CLEARLY_HEARD = 0.9
+SAME_WORD = 0.85
+"""A likeness above which two sounds are more likely one word than two."""
+
+
+class Lead(NamedTuple):
+    value: str
+    evidence: str
+    """One of the ranker's kinds of evidence."""
+    amount: float = 1.0
+
+
+class Leads(NamedTuple):
+    leads: list[Lead]
+    final: bool
+    """The words are beyond doubt, so no guess may take their place."""
+
+
+def find_leads(
+    encoded: Encoded, span: range, name: str, entry: Entry, language: str, time: datetime | None
+) -> Leads:
+    hearing = encoded.hearing
+    places, said = hearing.places[span.start : span.stop], hearing.written(span)[2]
+    readings = entry.read(said, language, time, typed=hearing.typed) if said else []
+    source = readings[0].source if readings else None
+    leads = []
+    for value, how, share in readings:
+        leads += [Lead(value, "own"), Lead(value, how), Lead(value, "clarity", math.log(share))]
+        if source == "literal":
+            leads.append(Lead(value, "novelty", logit(entry.novelty) if entry.verbatim else -4.0))
+    alike = [] if source == "catalog" else entry.resembling(said, language)
+
+    # Where values are labels for the words, new words are no value themselves, however well heard.
+    if readings and (entry.verbatim or source != "literal"):
+        if hearing.typed:
+            return Leads(leads + [Lead(reading.value, "typed") for reading in readings], final=True)
+        clear = all((place.posterior or 0.0) >= CLEARLY_HEARD for place in places)
+        if clear and source == "literal" and not (alike and alike[0][1] >= SAME_WORD):
+            return Leads([*leads, Lead(readings[0].value, "clear")], final=True)
+
+    leads += [Lead(value, "likeness", (2 * likeness - 1) ** 2) for value, likeness in alike]
+    for mention in encoded.mentions:
+        overlap = min(mention.stop, span.stop) - max(mention.first, span.start)
+        if mention.concept == name and mention.value is not None and overlap > 0:
+            leads.append(Lead(mention.value, "arcs", math.sqrt(mention.mass)))
+            leads.append(
+                Lead(mention.value, "mentioned", overlap / max(mention.stop - mention.first, len(span)))
+            )
+    if entry.reader or entry.novelty > 0.3:  # Such values have no mentions to be found by.
+        for posterior, variant in sorted(_swaps(places), reverse=True)[:MOST_SWAPS]:
+            read = entry.read(variant, language, time)
+            leads += [Lead(value, "swap", math.sqrt(posterior * share)) for value, _, share in read]
+    return Leads(leads, final=False)
+
+
+def _swaps(places: Sequence[Place]) -> Iterator[tuple[float, str]]:
+    """The words with one of them changed for a rival arc, and that arc's posterior."""
+    path = [place.key for place in places]
+    for index, place in enumerate(places):
+        for key, posterior in place.arcs.items():
+            if key != place.key and posterior > FAINTEST_SWAP:
+                yield posterior, " ".join(filter(None, [*path[:index], key, *path[index + 1 :]]))

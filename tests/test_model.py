@@ -1,0 +1,107 @@
+"""A model trained on the sample corpus, through the Python API."""
+
+import json
+import zipfile
+from dataclasses import replace
+
+import pytest
+from conftest import SAMPLE
+
+from slu.asr import read_asr
+from slu.corpora import read_corpus
+from slu.errors import InputError
+from slu.model import Model
+from slu.scoring import score
+from slu.turn import Turn
+
+
+def heard(*words, context="utter_ask_ville"):
+    return Turn(
+        context=(context,),
+        asr=read_asr({"words": [{"word": word, "confidence": sure} for word, sure in words]}),
+    )
+
+
+def values(parse):
+    return [(concept.name, concept.value) for concept in parse.concepts]
+
+
+def test_a_misheard_city_is_recovered(model):
+    parse = model.parse(heard(("à", 0.93), ("lion", 0.41)))
+    [city] = parse.concepts
+    assert (city.name, city.value, city.heard, city.start, city.end) == (
+        "localisation-ville",
+        "lyon",
+        "lion",
+        2,
+        6,
+    )
+    assert parse.words[1].confidence < 0.5 < parse.words[0].confidence
+
+
+@pytest.mark.parametrize(
+    "turn",
+    [Turn(reference="à Tourcoing", context=("utter_ask_ville",)), heard(("à", 0.99), ("Tourcoing", 0.98))],
+    ids=["typed", "clearly heard"],
+)
+def test_a_city_outside_the_catalog_is_kept(model, turn):
+    assert [(each.value, each.heard) for each in model.parse(turn).concepts] == [("tourcoing", None)]
+
+
+def test_a_value_that_cannot_be_found_is_misheard(model):
+    parse = model.parse(heard(("pour", 0.95), ("grumpf", 0.1), ("nuits", 0.95), context="utter_ask_nuits"))
+    assert [concept.name for concept in parse.misheard] == ["sejour-nbNuit"]
+    assert not parse.concepts
+
+
+def test_how_the_recogniser_writes_changes_nothing(model):
+    writings = ["le vingt-deux août pour trois nuits à l'hôtel", "Le 22 aou\u0302t, pour 3 nuits à l’hôtel."]
+    plain, formatted = (model.parse(Turn(asr=read_asr(text))) for text in writings)
+    assert values(plain) == values(formatted) == [("temps-date", "22/08"), ("sejour-nbNuit", "3")]
+    assert plain.intent_confidence == formatted.intent_confidence
+    assert [formatted.text[each.start : each.end] for each in formatted.concepts] == [
+        "22 aou\u0302t",
+        "3 nuits",
+    ]
+
+
+def test_context_decides_what_a_bare_number_is(model):
+    parse = model.parse(Turn(reference="quatre", context=("utter_ask_nuits",)))
+    assert values(parse) == [("sejour-nbNuit", "4")]
+
+
+@pytest.mark.parametrize("text", ["", " ", "?", "😀", "\ud800"], ids=ascii)
+def test_a_turn_without_words(model, text):
+    parse = model.parse(Turn(reference=text))
+    assert parse.intent and not parse.concepts
+
+
+def test_a_turn_past_the_limit_is_refused(model):
+    with pytest.raises(InputError, match=r"turn 1: .*5,000 words"):
+        list(model.parse_all([Turn(reference="oui " * 5001)]))
+
+
+def test_recognitions_are_understood_better_than_their_text_taken_as_true(model):
+    test = read_corpus(SAMPLE / "dev.jsonl")
+    trusted = [replace(turn, asr=None, reference=turn.asr.text) for turn in test.turns]
+    doubting, trusting = (
+        score(test, list(model.parse_all(turns))).to_json()["concept_value"]["error_rate"]
+        for turns in (test.turns, trusted)
+    )
+    assert doubting < min(trusting, 0.45)
+
+
+def test_a_newer_format_is_refused(tmp_path):
+    with zipfile.ZipFile(tmp_path / "slu-model.zip", "w") as archive:
+        archive.writestr("model.json", json.dumps({"format": 99}))
+    with pytest.raises(InputError, match=r"format 99.*upgrade"):
+        Model.load(tmp_path)
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda data: data[:-900], lambda data: data[:9000] + b"?" * 9 + data[9009:]]
+)
+def test_a_damaged_model_is_refused(model_path, tmp_path, damage):
+    (tmp_path / "slu-model.zip").write_bytes(damage((model_path / "slu-model.zip").read_bytes()))
+    with pytest.raises(InputError, match="damaged"):
+        Model.load(tmp_path)

@@ -1,0 +1,155 @@
+"""The sample bot after a real `rasa train`, spoken to through a real `rasa run`."""
+
+import json
+import os
+import pty
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from uuid import uuid4
+
+import pytest
+import requests
+from rasa_cli import free_port, rasa, serving
+
+from slu.model import Model
+from slu.turn import Turn
+
+
+@pytest.fixture(scope="module")
+def log(tmp_path_factory):
+    return tmp_path_factory.mktemp("server") / "log"
+
+
+@pytest.fixture(scope="module")
+def server(bot, log):
+    with serving(bot, log=log) as address:
+        yield address
+
+
+class Call:
+    def __init__(self, server):
+        self.server, self.sender = server, uuid4().hex
+
+    def say(self, text, metadata=None):
+        body = {"sender": self.sender, "message": text, "metadata": metadata}
+        replies = requests.post(f"{self.server}/webhooks/rest/webhook", json=body, timeout=30).json()
+        return " ".join(reply["text"] for reply in replies)
+
+    def tracker(self):
+        return requests.get(f"{self.server}/conversations/{self.sender}/tracker", timeout=30).json()
+
+
+@pytest.fixture
+def call(server):
+    return Call(server)
+
+
+def spoken(*words):
+    return {"asr": {"words": [{"word": word, "confidence": sure} for word, sure in words]}}
+
+
+def test_a_form_is_filled_despite_a_misheard_city(call):
+    assert "quelle ville" in call.say("bonjour je voudrais réserver un hôtel")
+    assert "Quel jour" in call.say("à lion", spoken(("à", 0.93), ("lion", 0.41)))
+
+    message = [event for event in call.tracker()["events"] if event["event"] == "user"][-1]["parse_data"]
+    [city] = message["entities"]
+    assert (city["entity"], city["value"], city["heard"]) == ("localisation-ville", "lyon", "lion")
+    assert (city["start"], city["end"], city["extractor"]) == (2, 6, "ConceptTagger")
+    assert 0.5 <= city["confidence_entity"] < 1
+    assert message["intent_ranking"][0] == message["intent"]
+    assert message["words"][1]["confidence"] < 0.5 < message["words"][0]["confidence"]
+
+    assert "combien de nuits" in call.say("Le 12 mars.", spoken(("Le", 0.9), ("12", 0.95), ("mars.", 0.98)))
+    # Only the form's question tells that this number counts nights.
+    assert "type de chambre" in call.say("quatre")
+    assert "quel nom" in call.say("une double")
+    summary = call.say("au nom de madame Vasseur")
+    assert "double à lyon, 4 nuit(s) à partir du 12/03, au nom de vasseur" in summary
+    assert "C'est noté" in call.say("oui c'est ça")
+
+
+@pytest.mark.parametrize(
+    "metadata",
+    [
+        {"asr": {"words": [{"word": "cachottier", "confidence": -3}]}},
+        {"asr": {"unknown": ["cachottier"] * 5000}},
+        {"asr": 7},
+        {"asr": None},
+    ],
+    ids=["negative", "unknown shape", "number", "null"],
+)
+def test_malformed_metadata_never_drops_a_call(call, log, metadata):
+    assert "Quel jour" in call.say("je voudrais réserver un hôtel à dijon", metadata)
+    assert call.tracker()["slots"]["ville"] == "dijon"
+    assert "cachottier" not in json.dumps(call.tracker()) + log.read_text()
+
+
+def test_malformed_metadata_is_logged(call, log):
+    before = log.read_text().count("metadata.asr cannot be read")
+    call.say("bonjour", {"asr": 7})
+    assert log.read_text().count("metadata.asr cannot be read") == before + 1
+
+
+def test_a_payload_still_names_its_intent(call):
+    assert "Au revoir" in call.say("/au_revoir")
+
+
+def test_an_unsure_intent_goes_to_the_fallback_classifier(server):
+    texts = [
+        "xylophone",
+        "merci annuler combien",
+        "pardon au revoir non",
+        "le la les",
+        "bonjour annuler merci",
+    ]
+    parses = [
+        requests.post(f"{server}/model/parse", json={"text": text}, timeout=30).json() for text in texts
+    ]
+    unsure = [parse for parse in parses if parse["intent"]["name"] == "nlu_fallback"]
+    assert unsure
+    assert all(parse["intent_ranking"][1]["confidence"] < 0.6 for parse in unsure)
+
+
+def test_the_archive_is_a_model_for_slu(bot, server):
+    text = "trois nuits à nantes"
+    served = requests.post(f"{server}/model/parse", json={"text": text}, timeout=30).json()
+    parse = Model.load(bot / "models/bot.tar.gz").parse(Turn(reference=text))
+    assert (
+        [each["value"] for each in served["entities"]]
+        == [each.value for each in parse.concepts]
+        == ["3", "nantes"]
+    )
+
+
+def test_rasa_test_nlu(bot, tmp_path):
+    rasa(bot, "test", "nlu", "--nlu", "data/nlu.yml", "--out", str(tmp_path), "--no-plot")
+    assert json.loads((tmp_path / "intent_report.json").read_text())["weighted avg"]["recall"] > 0.7
+    assert json.loads((tmp_path / "ConceptTagger_report.json").read_text())["micro avg"]["f1-score"] > 0.7
+
+
+def test_rasa_shell(bot):
+    terminal, shell_end = pty.openpty()
+    command = [sys.executable, "-m", "rasa", "shell", "-i", "127.0.0.1", "-p", str(free_port())]
+    shell = subprocess.Popen(command, cwd=bot, stdin=shell_end, stdout=shell_end, stderr=shell_end)
+    os.set_blocking(terminal, False)
+
+    def wait_for(text):
+        shown, deadline = b"", time.monotonic() + 120
+        while text not in shown:
+            assert time.monotonic() < deadline and shell.poll() is None, shown
+            time.sleep(0.1)
+            with suppress(BlockingIOError):
+                shown += os.read(terminal, 65536)
+
+    try:
+        wait_for(b"Your input")
+        os.write(terminal, b"je cherche un hotel sur nantes\r")
+        wait_for(b"Quel jour arrivez-vous")
+    finally:
+        shell.kill()
+        shell.wait()
+        os.close(terminal)
+        os.close(shell_end)
