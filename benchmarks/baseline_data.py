@@ -13,15 +13,17 @@ from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from slu.settings import Settings
-from slu.text import tokenize
 from slu.turn import Concept, Corpus, Parse, Turn
 from slu.values.learning import learn_values
 from slu.values.spans import find_spans
 
 
 def plain(text: str) -> str:
-    """DSTC2's transcripts have no apostrophes, and Rasa's tokenizer would split a recogniser's at them."""
-    return text.replace("'", "")
+    """DSTC2's transcripts have no apostrophes, and Rasa's tokenizer would split a recogniser's at them.
+
+    Rasa cannot learn from an empty text, so silence is written as the transcripts write it.
+    """
+    return text.replace("'", "").strip() or "sil"
 
 
 def training_data(corpus: Corpus, language: str) -> TrainingData:
@@ -41,15 +43,14 @@ def training_data(corpus: Corpus, language: str) -> TrainingData:
         intent = "+".join(sorted({*(turn.intent or "none").split("+"), *whole} - {"none"})) or "none"
         said = tuple(each for each in turn.concepts or () if each.value not in unsaid)
         for text in {plain(turn.reference or ""), plain(turn.asr.text if turn.asr else "")}:
-            if tokenize(text, language):
-                found = find_spans(Turn(reference=text, concepts=said), {}, {}, language).concepts or ()
-                # A loose match in a recognition would become a false synonym: "italian" for `catalan`.
-                exact = [
-                    each
-                    for each in found
-                    if each.start is not None and text[each.start : each.end] in sayings[each.value]
-                ]
-                votes[text][intent, tuple(sorted(exact, key=lambda each: each.start or 0))] += 1
+            found = find_spans(Turn(reference=text, concepts=said), {}, {}, language).concepts or ()
+            # A loose match in a recognition would become a false synonym: "italian" for `catalan`.
+            exact = [
+                each
+                for each in found
+                if each.start is not None and text[each.start : each.end] in sayings[each.value]
+            ]
+            votes[text][intent, tuple(sorted(exact, key=lambda each: each.start or 0))] += 1
     return TrainingData(
         [_example(text, *labels.most_common(1)[0][0]) for text, labels in votes.items()],
         lookup_tables=[{"name": name, "elements": values} for name, values in corpus.lookups.items()],

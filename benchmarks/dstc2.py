@@ -7,9 +7,9 @@ import asyncio
 import json
 import logging
 import os
+import shutil
 import subprocess
 import sys
-import tempfile
 import time
 from pathlib import Path
 from typing import Any
@@ -43,7 +43,7 @@ CLASSIFIERS: dict[str, list[dict[str, Any]]] = {
 
 
 def write_project(folder: Path, system: str, calls: Path, seed: int) -> None:
-    (folder / "data").mkdir()
+    (folder / "data").mkdir(parents=True)
     if system == "slu":
         tagger = {"name": "rasa_components.ConceptTagger", "logs": str(calls.resolve()), "seed": seed}
         pipeline = [{"name": "rasa_components.SpeechTokenizer"}, tagger]
@@ -97,12 +97,13 @@ async def measure(model: Path, test: Corpus, system: str) -> dict[str, Any]:
 def main(dstc2: Path, system: str, split: str = "test", seed: int = 0) -> None:
     os.environ["RASA_TELEMETRY_ENABLED"] = "false"
     lists = dstc2 / "scripts/config"
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        write_project(folder, system, lists / "dstc2_train.flist", seed)
-        seconds = time_training(folder)
-        test = read_corpus(lists / f"dstc2_{split}.flist")
-        results = asyncio.run(measure(folder / "models/model.tar.gz", test, system))
+    folder = Path("results", f"dstc2-{system}")
+    shutil.rmtree(folder, ignore_errors=True)  # With it goes Rasa's cache, which would skip the training.
+    write_project(folder, system, lists / "dstc2_train.flist", seed)
+    seconds = time_training(folder)
+    print(f"trained in {seconds:.0f} s", file=sys.stderr)
+    test = read_corpus(lists / f"dstc2_{split}.flist")
+    results = asyncio.run(measure(folder / "models/model.tar.gz", test, system))
     print(json.dumps({"system": system, "training_s": seconds, **results}, indent=1))
 
 

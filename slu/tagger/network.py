@@ -11,7 +11,7 @@ from slu.tagger import NUMBERS
 from slu.tagger.tags import allowed
 
 WIDTH = 96
-HIDDEN = 96
+HIDDEN = 72
 DROPOUT = 0.25
 HIDE_CATALOG = 0.2
 FAR = -1e4
