@@ -90,6 +90,8 @@ responses:
     - text: L'hôtel vous donnera ce renseignement, je ne prends que les réservations.
   utter_annule:
     - text: Entendu, je ne réserve rien.
+  utter_repeter:
+    - text: Je prends votre réservation d'hôtel.
   utter_de_rien:
     - text: Je vous en prie.
   utter_au_revoir:

@@ -26,11 +26,13 @@ rules:
           - requested_slot: null
       - action: utter_recapituler
 
+  # Restarting empties the slots, so that the next booking starts afresh.
   - rule: book
     steps:
       - action: utter_recapituler
       - intent: confirmer
       - action: utter_reserve
+      - action: action_restart
 
   - rule: ask what to correct
     steps:
@@ -44,11 +46,17 @@ rules:
       - action: action_deactivate_loop
       - active_loop: null
       - action: utter_annule
+      - action: action_restart
 
   - rule: answer a question
     steps:
       - intent: demander
       - action: utter_renseigner
+
+  - rule: say again what it is for
+    steps:
+      - intent: repeter
+      - action: utter_repeter
 
   - rule: be thanked
     steps:

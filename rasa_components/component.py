@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -25,6 +25,9 @@ from slu.settings import Settings
 from slu.turn import Corpus, Parse
 
 logger = logging.getLogger(__name__)
+
+# Rasa adds the last itself, under `--finetune`.
+_RASAS_OPTIONS = ("logs", "dev", "finetuning_epoch_fraction")
 
 
 class SluComponent(GraphComponent):
@@ -66,8 +69,12 @@ class SluComponent(GraphComponent):
         **kwargs: Any,
     ) -> GraphComponent:
         component = cls(config, model_storage, resource, execution_context)
-        with model_storage.read_from(resource) as folder:
-            component._model = Model.load(folder) if any(folder.iterdir()) else None
+        with ExitStack() as stack:
+            try:
+                folder = stack.enter_context(model_storage.read_from(resource))
+            except ValueError:  # Nothing was stored, as there was nothing to learn.
+                return component
+            component._model = Model.load(folder)
         return component
 
     @classmethod
@@ -76,17 +83,17 @@ class SluComponent(GraphComponent):
             return fingerprint(_paths(config, "logs") + _paths(config, "dev"))
 
     def train(self, training_data: TrainingData) -> Resource:
-        from slu.training import train  # Late, so that serving never loads torch.
-
         provider = self._context.graph_schema.nodes["nlu_training_data_provider"]
-        options = {name: value for name, value in self._config.items() if name not in ("logs", "dev")}
-        with _as_config_error(), self._storage.write_to(self._resource) as folder:
+        options = {name: value for name, value in self._config.items() if name not in _RASAS_OPTIONS}
+        with _as_config_error():
             settings = Settings.from_options({"language": provider.config["language"] or "en", **options})
             corpus = Corpus.join([as_corpus(training_data), read_corpus(*_paths(self._config, "logs"))])
             # A project of stories alone has no NLU data, and must still train.
             if corpus.turns:
                 dev = read_corpus(*_paths(self._config, "dev"))
-                train(self._lessons(corpus), settings, self._lessons(dev)).save(folder)
+                model = self._learn(corpus, settings, dev)
+                with self._storage.write_to(self._resource) as folder:
+                    model.save(folder)
         return self._resource
 
     def process(self, messages: list[Message], tracker: DialogueStateTracker | None = None) -> list[Message]:
@@ -100,9 +107,10 @@ class SluComponent(GraphComponent):
             self._report(parse, parse_record(parse), message)
         return messages
 
-    def _lessons(self, corpus: Corpus) -> Corpus:
-        """What this component learns of a corpus."""
-        return corpus
+    def _learn(self, corpus: Corpus, settings: Settings, dev: Corpus) -> Model:
+        from slu.training import train  # Late, so that serving never loads torch.
+
+        return train(corpus, settings, dev)
 
     def _report(self, parse: Parse, record: dict[str, Any], message: Message) -> None:
         """`record` is the parse as `slu parse` writes it."""

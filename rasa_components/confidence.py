@@ -3,6 +3,9 @@ from dataclasses import replace
 from rasa.engine.recipes.default_recipe import DefaultV1Recipe
 
 from rasa_components.component import SluComponent
+from slu.errors import InputError
+from slu.model import Model
+from slu.settings import Settings
 from slu.turn import Corpus
 
 
@@ -11,5 +14,13 @@ from slu.turn import Corpus
 class WordConfidence(SluComponent):
     """The error detector alone, for a pipeline with another classifier: it adds `words` to the parse data."""
 
-    def _lessons(self, corpus: Corpus) -> Corpus:
-        return replace(corpus, turns=[replace(turn, intent=None, concepts=None) for turn in corpus.turns])
+    def _learn(self, corpus: Corpus, settings: Settings, dev: Corpus) -> Model:
+        if not any(turn.asr and turn.reference is not None for turn in corpus.turns):
+            raise InputError("WordConfidence needs `logs`: turns that have both `asr` and `reference`")
+        return super()._learn(
+            _unlabelled(corpus), replace(settings, kinds={}, open_concepts=[]), _unlabelled(dev)
+        )
+
+
+def _unlabelled(corpus: Corpus) -> Corpus:
+    return replace(corpus, turns=[replace(turn, intent=None, concepts=None) for turn in corpus.turns])

@@ -7,6 +7,8 @@ from rasa.nlu.extractors.extractor import EntityExtractorMixin
 from rasa.shared.nlu.training_data.message import Message
 
 from rasa_components.component import SluComponent
+from slu.model import Model
+from slu.settings import Settings
 from slu.turn import Corpus, Parse
 
 _ENTITY_KEYS = {"concept": "entity", "confidence": "confidence_entity"}
@@ -19,10 +21,8 @@ _ENTITY_KEYS = {"concept": "entity", "confidence": "confidence_entity"}
 class ConceptTagger(SluComponent, IntentClassifier, EntityExtractorMixin):
     """Gives the intent, the entities and each word's confidence, from a message and its `metadata.asr`."""
 
-    def _lessons(self, corpus: Corpus) -> Corpus:
-        # ResponseSelector looks for a retrieval intent's base name, which logs may have given in full.
-        turns = [replace(turn, intent=turn.intent and turn.intent.partition("/")[0]) for turn in corpus.turns]
-        return replace(corpus, turns=turns)
+    def _learn(self, corpus: Corpus, settings: Settings, dev: Corpus) -> Model:
+        return super()._learn(_with_base_intents(corpus), settings, _with_base_intents(dev))
 
     def _report(self, parse: Parse, record: dict[str, Any], message: Message) -> None:
         super()._report(parse, record, message)
@@ -39,3 +39,9 @@ class ConceptTagger(SluComponent, IntentClassifier, EntityExtractorMixin):
         # Rasa needs offsets, so a concept of the whole turn gets an empty span.
         entity = {_ENTITY_KEYS.get(key, key): value for key, value in concept.items()}
         return {"start": 0, "end": 0, **entity, "extractor": self.name}
+
+
+def _with_base_intents(corpus: Corpus) -> Corpus:
+    """ResponseSelector looks for a retrieval intent's base name, which logs may give in full."""
+    turns = [replace(turn, intent=turn.intent and turn.intent.partition("/")[0]) for turn in corpus.turns]
+    return replace(corpus, turns=turns)

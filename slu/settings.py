@@ -14,7 +14,7 @@ CONFIDENCES = ("both", "posterior", "learned", "none")
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    """docs/options.md explains each."""
+    """docs/training.md explains each."""
 
     language: str = "fr"
     seed: int = 0
@@ -36,6 +36,10 @@ class Settings:
             raise InputError(f"`confidences` must be one of {', '.join(CONFIDENCES)}")
         if self.epochs < 1 or self.seed < 0:
             raise InputError("`epochs` must be 1 or more, and `seed` 0 or more")
+
+    @property
+    def reads_posterior(self) -> bool:
+        return self.confidences in ("both", "posterior")
 
     @classmethod
     def from_options(cls, options: Mapping[str, Any]) -> "Settings":

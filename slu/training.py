@@ -2,6 +2,8 @@
 
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain
 
 from slu.calibration import Choice, fit_choices
 from slu.confidence.training import train_detector
@@ -13,11 +15,10 @@ from slu.folds import fold_calls
 from slu.learning import reproducible
 from slu.model import Model
 from slu.settings import Settings
-from slu.tagger import Tagger
 from slu.tagger.training import TaggerTraining
 from slu.turn import Corpus
 from slu.values.candidates import Search
-from slu.values.learning import Values, learn_values
+from slu.values.learning import learn_values
 from slu.values.ranker import Ranker
 from slu.values.spans import find_spans
 from slu.views import View, encode_all, hear_all, learn_vocabulary
@@ -54,7 +55,10 @@ def _train(corpus: Corpus, settings: Settings, dev: Corpus) -> Model:
     detector = train_detector(views, dev_views, len(encoder.vocabulary), settings)
     model = Model(settings, encoder, values.catalog, detector)
     if labelled := _labelled(views):
-        model.tagger, model.ranker = _train_tagger(labelled, _labelled(dev_views), traits, values, settings)
+        listed = {*corpus.synonyms, *chain(*corpus.lookups.values())}
+        _train_tagger(
+            model, TaggerTraining(labelled, traits, values, settings), labelled, _labelled(dev_views), listed
+        )
     elif detector is None:
         raise InputError(
             "there is nothing to learn from. Give turns with `intent` or `concepts`, "
@@ -68,40 +72,48 @@ def _labelled(views: Sequence[View]) -> list[View]:
 
 
 def _train_tagger(
-    views: list[View], dev: list[View], traits: list[str], values: Values, settings: Settings
-) -> tuple[Tagger, Ranker]:
-    training = TaggerTraining(views, traits, values, settings)
-    kept, held_out = (views, []) if dev else _hold_out(views, settings.seed)
-    dev = dev or held_out
+    model: Model, training: TaggerTraining, views: list[View], dev: list[View], listed: set[str]
+) -> None:
+    """`listed` holds the values that the catalog would have without any turn."""
+    settings = model.settings
+    held_out = set() if dev else _hold_out(views, settings.seed)
+    kept = [view for view in views if view.call not in held_out]
+    dev = dev or [view for view in views if view.call in held_out]
     tagger = training.fit(kept, dev, settings.epochs if dev else min(settings.epochs, SMALL_EPOCHS))
 
-    searches = [(view.turn, _search(view, tagger, values, settings)) for view in dev]
-    ranker = Ranker.fit((search, turn.concepts) for turn, search in searches if turn.concepts is not None)
-    intents = [
-        Choice(search.tagging.intents[:, None], tagger.intents.index(turn.intent))
-        for turn, search in searches
-        if turn.intent in tagger.intents
-    ]
+    # To be calibrated, held-out turns must bring values that are new to the catalog, as real ones will.
+    catalog = model.catalog.without(_values(dev) - _values(kept) - listed)
+    encoder = replace(model.encoder, find_mentions=catalog.find_mentions)
+    choices, intents = [], []
+    for view in dev:
+        turn, encoded = view.turn, encoder.encode(view.encoded.hearing)
+        tagging = tagger.tag(encoded, view.confidences, settings)
+        if turn.concepts is not None:
+            choices.append(
+                (
+                    Search(encoded, view.confidences, tagging, tagger, catalog, settings, turn.time),
+                    turn.concepts,
+                )
+            )
+        if turn.intent in tagger.intents:
+            intents.append(Choice(tagging.intents[:, None], tagger.intents.index(turn.intent)))
+    model.ranker = Ranker.fit(choices)
+
     if held_out:
         logger.info("tagger: learning the held-out turns too")
         tagger = training.fit(views, [], min(settings.epochs, CLOSING_EPOCHS))
     [tagger.sharpness] = fit_choices(intents, [1.0])
-    return tagger, ranker
+    model.tagger = tagger
 
 
-def _search(view: View, tagger: Tagger, values: Values, settings: Settings) -> Search:
-    tagging = tagger.tag(view.encoded, view.confidences, settings)
-    return Search(view.encoded, view.confidences, tagging, tagger, values.catalog, settings, view.turn.time)
+def _values(views: list[View]) -> set[str]:
+    return {concept.value for view in views for concept in view.turn.concepts or ()}
 
 
-def _hold_out(views: list[View], seed: int) -> tuple[list[View], list[View]]:
+def _hold_out(views: list[View], seed: int) -> set[int]:
     """One call in eight. The builder's own examples are spared if there are enough logged calls."""
     for calls in ({view.call for view in views if not view.turn.authored}, {view.call for view in views}):
         if len(calls) >= LEAST_CALLS_TO_HOLD_OUT:
-            held = {
-                call for call, fold in zip(calls, fold_calls(list(calls), 8, seed), strict=True) if fold == 0
-            }
-            return [view for view in views if view.call not in held], [
-                view for view in views if view.call in held
-            ]
-    return views, []
+            folds = fold_calls(list(calls), 8, seed)
+            return {call for call, fold in zip(calls, folds, strict=True) if fold == 0}
+    return set()

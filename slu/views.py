@@ -88,18 +88,22 @@ def learn_vocabulary(heard: Sequence[Heard], encoder: Encoder, public: dict[str,
     """The traits to learn. One that may be a caller's own is kept only if enough calls share it."""
     calls: dict[str, set[int]] = defaultdict(set)
     safe = set()
+    has_concepts = any(each.turn.concepts for each in heard)
     for turn, call, hearing, projection, _ in (each for each in heard if each.share == 1):
         own = [
             span
             for concept, span in zip(turn.concepts or (), projection.spans, strict=True)
             if concept.value not in public[concept.name]
         ]
-        unsure = None in own or (turn.concepts is None and turn.intent is None)
+        # An unlabelled turn may hold a name anywhere, but a corpus of intents has only such turns.
+        unsure = None in own or (turn.concepts is None and (has_concepts or turn.intent is None))
         rows = encoder.traits(hearing, encoder.find_mentions(hearing))
         for index, row in enumerate(rows, -1):
             private = unsure or any(span and index in span for span in own)
             for name, _ in row:
-                if not name.startswith(_PUBLIC_KINDS) and (private or "=" in name):
+                # A governor is another word of the turn, and a context's value may be a name too.
+                elsewhere = name.startswith("governor:") or "=" in name
+                if not (turn.authored or name.startswith(_PUBLIC_KINDS)) and (private or elsewhere):
                     calls[name].add(call)
                 else:
                     safe.add(name)

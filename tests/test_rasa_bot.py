@@ -69,6 +69,7 @@ def test_a_form_is_filled_despite_a_misheard_city(call):
     summary = call.say("au nom de madame Vasseur")
     assert "double à lyon, 4 nuit(s) à partir du 12/03, au nom de vasseur" in summary
     assert "C'est noté" in call.say("oui c'est ça")
+    assert "quelle ville" in call.say("je voudrais réserver un hôtel")
 
 
 @pytest.mark.parametrize(

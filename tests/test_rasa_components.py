@@ -54,7 +54,7 @@ def project(tmp_path, monkeypatch):
     Path("nlu.yml").write_text(NLU)
 
 
-def train(*pipeline, language="en"):
+def train(*pipeline, language="en", **options):
     config = {
         "recipe": "default.v1",
         "assistant_id": "test",
@@ -62,7 +62,7 @@ def train(*pipeline, language="en"):
         "pipeline": list(pipeline),
     }
     Path("config.yml").write_text(yaml.dump(config))
-    return Agent.load(train_nlu("config.yml", "nlu.yml", "models"))
+    return Agent.load(train_nlu("config.yml", "nlu.yml", "models", **options))
 
 
 def parse(agent, text, metadata=None):
@@ -97,6 +97,13 @@ def test_a_new_plugin_version_or_language_changes_the_fingerprint(monkeypatch):
     monkeypatch.setattr(fingerprint, "version", lambda _: "99.0")
     prints.add(ConceptTagger.fingerprint_addon({}))
     assert len(prints) == 3
+
+
+def test_finetuning_trains_afresh():
+    train(TOKENIZER, TAGGER)
+    Path("nlu.yml").write_text(NLU.replace("when do you open", "closing time"))
+    agent = train(TOKENIZER, TAGGER, model_to_finetune=str(next(Path("models").iterdir())))
+    assert parse(agent, "closing time")["intent"]["name"] == "faq"
 
 
 def test_missing_logs_are_named():

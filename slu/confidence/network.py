@@ -46,6 +46,9 @@ class DetectorNetwork(Network):
         self.verdict = _Layer(2 * HIDDEN, 1)
         self.dropout = nn.Dropout(0.2)
         nn.init.normal_(self.table.weight, std=0.03)
+        # From zero, a score that training never showed stays without effect.
+        for stream in (self.left, self.word, self.right, self.turn):
+            stream.weight.data.unflatten(1, (-1, size))[:, :, WIDTH:] = 0
 
     def forward(self, ids: Tensor, weights: Tensor, numbers: Tensor) -> Tensor:
         words = self.dropout(embed(self.table, ids, weights))

@@ -9,6 +9,7 @@ from slu.calibration import Choice, fit_choices
 from slu.confidence import OUTPUTS, Detector, place_confidences
 from slu.confidence.network import FOLDS, NUMBERS, DetectorNetwork
 from slu.confidence.ngrams import flags, ngrams
+from slu.features.traits import digest
 from slu.folds import fold_calls
 from slu.learning import Arrays, Examples, Trainer, export
 from slu.settings import Settings
@@ -38,10 +39,10 @@ def _train(
     train: list[View], dev: list[View], texts: Sequence[View], traits: int, settings: Settings
 ) -> Detector:
     seen, unseen = _count_ngrams(texts, settings.language)
-    # A turn's views share its call, even where it names no dialogue, and so they share a fold.
-    left_out = np.eye(FOLDS, dtype=np.float32)[
-        fold_calls([view.call for view in train], FOLDS, settings.seed)
-    ]
+    calls = [view.call for view in train]
+    if len(set(calls)) < FOLDS:  # Logs may give every turn one dialogue, such as Rasa's "default".
+        calls = [digest(view.turn.transcript) for view in train]
+    left_out = np.eye(FOLDS, dtype=np.float32)[fold_calls(calls, FOLDS, settings.seed)]
     fitted = [(view, unseen[view.call], fold) for view, fold in zip(train, left_out, strict=True)]
     apart = [(view, frozenset[int](), np.full(FOLDS, 1 / FOLDS, np.float32)) for view in dev]
 
@@ -67,7 +68,7 @@ def _train(
     scored = [(view, detector.fold_scores(view.encoded, own) @ folds) for view, own, folds in fitted + apart]
     choices = [
         Choice(np.array([[score, 1.0], [0.0, 0.0]]), int(wrong))
-        for view, scores in scored[-len(apart) :]
+        for view, scores in scored[len(fitted) if apart else 0 :]
         if view.share == 1
         for place, score, wrong in zip(
             view.encoded.hearing.places, scores, view.projection.wrong, strict=True

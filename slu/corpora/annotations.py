@@ -37,7 +37,7 @@ def example_turn(text: str, intent: str | None, entities: list[Record], metadata
             "concepts": [entity | {"concept": entity.get("entity")} for entity in in_order],
         }
     )
-    return replace(turn, authored=turn.asr is None and not metadata.get("logged"))
+    return replace(turn, authored=not (turn.asr or turn.dialogue or metadata.get("logged")))
 
 
 def read_annotations(annotated: str) -> tuple[str, list[Record]]:

@@ -47,7 +47,11 @@ class Hearing(NamedTuple):
         if not shown:
             return None, None, ""
         start, end = shown[0].start, shown[-1].end
-        return start, end, self.text[start:end] or " ".join(place.key for place in shown)
+        beside = self.places[max(span.start - 1, 0) : span.start] + self.places[span.stop : span.stop + 1]
+        # "$200" is written as one, and may be two concepts.
+        shared = any(place.key and place.start < end and start < place.end for place in beside)
+        text = "" if shared else self.text[start:end]
+        return start, end, text or " ".join(place.key for place in shown)
 
 
 def hear(turn: Turn, language: str, *, alternatives: bool = True) -> Hearing:

@@ -44,7 +44,7 @@ class Tagging(NamedTuple):
 def numbers(encoded: Encoded, confidences: np.ndarray, settings: Settings) -> np.ndarray:
     """The recogniser's scores and the detector's confidences, as far as the settings let them in."""
     rows = np.zeros((len(encoded.scores), NUMBERS), np.float32)
-    shown = SCORES if settings.confidences in ("both", "posterior") else 1
+    shown = SCORES if settings.reads_posterior else 1
     rows[:, :shown] = encoded.scores[:, :shown]
     if settings.confidences in ("both", "learned"):
         rows[1:, -2] = 1 - confidences

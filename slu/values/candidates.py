@@ -103,7 +103,7 @@ class Search:
     def _values(self, span: range, label: int) -> dict[str, Evidence]:
         name = self.tagger.labels[label].name
         entry = self.catalog.entries[name]
-        leads, final = find_leads(self.encoded, span, name, entry, self.settings.language, self.time)
+        leads, final = find_leads(self.encoded, span, name, entry, self.settings, self.time)
         values: dict[str, Evidence] = {
             each.value: {} for each in self._suspects if each.label == label and not final
         }

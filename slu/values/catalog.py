@@ -11,7 +11,7 @@ from rapidfuzz import fuzz, process
 
 from slu.features.hearing import Hearing
 from slu.features.sound import sound
-from slu.features.traits import Mention
+from slu.features.traits import Mention, digest
 from slu.text import keys, spoken_form, tokenize
 from slu.values.spoken import Reader
 
@@ -29,16 +29,21 @@ def phrase_of(text: str, language: str) -> str:
     return " ".join(keys(text, language))
 
 
+def sealed(phrase: str) -> str:
+    """A key for a phrase that may be one caller's own words."""
+    return f"{digest(phrase):08x}"
+
+
 @dataclass
 class Entry:
     """What is known of one concept's values. A phrase is keys joined by spaces."""
 
     phrases: dict[str, str] = field(default_factory=dict)
     """Phrase -> a value that may be offered to any caller."""
-    sounds: list[str] = field(default_factory=list)
-    """Of each of `phrases`."""
+    sounds: list[tuple[str, str]] = field(default_factory=list)
+    """The same, with each phrase spelled by sound."""
     rewrites: dict[str, str] = field(default_factory=dict)
-    """Phrase -> a value that is given only to a caller who says that very phrase."""
+    """Sealed phrase -> a value that is given only to a caller who says that very phrase."""
     patterns: list[str] = field(default_factory=list)
     reader: Reader | None = None
     carriers: list[str] = field(default_factory=list)
@@ -59,7 +64,7 @@ class Entry:
         core = self.core(said, language)
         for text in (said, core):
             phrase = phrase_of(text, language)
-            if (value := self.phrases.get(phrase, self.rewrites.get(phrase))) is not None:
+            if (value := self.phrases.get(phrase, self.rewrites.get(sealed(phrase)))) is not None:
                 return [Reading(value, "catalog")]
         if self.reader:
             read = [Reading(value, "reader", share) for value, share in self.reader.read(said, time)]
@@ -79,12 +84,12 @@ class Entry:
     def resembling(self, said: str, language: str) -> list[tuple[str, float]]:
         """The values that sound most like these words, with a likeness from 0 to 1."""
         heard = sound(phrase_of(self.core(said, language), language), language)
-        found = process.extract(heard, self.sounds, scorer=fuzz.ratio, limit=3, score_cutoff=55)
-        return [(self._values[index], score / 100) for _, score, index in found]
+        found = process.extract(heard, self._sounds, scorer=fuzz.ratio, limit=3, score_cutoff=55)
+        return [(self.sounds[index][1], score / 100) for _, score, index in found]
 
     @cached_property
-    def _values(self) -> list[str]:
-        return list(self.phrases.values())
+    def _sounds(self) -> list[str]:
+        return [each for each, _ in self.sounds]
 
     def to_json(self) -> dict[str, Any]:
         stored = {each.name: getattr(self, each.name) for each in fields(self)}
@@ -110,6 +115,18 @@ class Catalog:
                 self._phrases.setdefault(phrase, []).append((name, value))
                 while phrase := phrase.rpartition(" ")[0]:
                     self._phrases.setdefault(phrase, [])
+
+    def without(self, values: set[str]) -> "Catalog":
+        return Catalog(
+            {
+                name: replace(
+                    entry,
+                    phrases={phrase: value for phrase, value in entry.phrases.items() if value not in values},
+                    sounds=[(heard, value) for heard, value in entry.sounds if value not in values],
+                )
+                for name, entry in self.entries.items()
+            }
+        )
 
     def find_mentions(self, hearing: Hearing) -> list[Mention]:
         """Phrases along any path of arcs, and patterns in the text."""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from slu.features.encoder import Encoded
 from slu.features.hearing import Place
 from slu.features.scores import logit
+from slu.settings import Settings
 from slu.values.catalog import Entry
 
 FAINTEST_SWAP, MOST_SWAPS = 0.05, 3
@@ -30,9 +31,9 @@ class Leads(NamedTuple):
 
 
 def find_leads(
-    encoded: Encoded, span: range, name: str, entry: Entry, language: str, time: datetime | None
+    encoded: Encoded, span: range, name: str, entry: Entry, settings: Settings, time: datetime | None
 ) -> Leads:
-    hearing = encoded.hearing
+    hearing, language = encoded.hearing, settings.language
     places, said = hearing.places[span.start : span.stop], hearing.written(span)[2]
     readings = entry.read(said, language, time, typed=hearing.typed) if said else []
     source = readings[0].source if readings else None
@@ -47,7 +48,9 @@ def find_leads(
     if readings and (entry.verbatim or source != "literal"):
         if hearing.typed:
             return Leads(leads + [Lead(reading.value, "typed") for reading in readings], final=True)
-        clear = all((place.posterior or 0.0) >= CLEARLY_HEARD for place in places)
+        clear = settings.reads_posterior and all(
+            (place.posterior or 0.0) >= CLEARLY_HEARD for place in places
+        )
         if clear and source == "literal" and not (alike and alike[0][1] >= SAME_WORD):
             return Leads([*leads, Lead(readings[0].value, "clear")], final=True)
 

@@ -10,9 +10,9 @@ from slu.folds import number_calls
 from slu.settings import Settings
 from slu.text import keys
 from slu.turn import Concept, Corpus, Turn
-from slu.values.catalog import CASES, Catalog, Entry, phrase_of
+from slu.values.catalog import CASES, Catalog, Entry, phrase_of, sealed
 from slu.values.privacy import Use, common, is_personal
-from slu.values.spans import find_spans
+from slu.values.spans import find_spans, without_overlaps
 from slu.values.spoken import Example, Reader, fit_reader
 
 FEW_LABELS = 12
@@ -28,7 +28,7 @@ class Values(NamedTuple):
 
 def learn_values(corpus: Corpus, settings: Settings) -> tuple[Values, list[Turn]]:
     """What the corpus says of values, and its turns with the spans that could be found."""
-    corpus = corpus.with_synonyms_applied()
+    corpus = without_overlaps(corpus.with_synonyms_applied())
     examples = defaultdict(list)
     for turn in corpus.turns:
         for concept in turn.concepts or ():
@@ -44,16 +44,33 @@ def learn_values(corpus: Corpus, settings: Settings) -> tuple[Values, list[Turn]
     uses = defaultdict(list)
     for turn, call in zip(turns, number_calls(turns), strict=True):
         for concept in turn.concepts or ():
-            uses[concept.name].append(Use(concept.value, _said(turn, concept), call, turn.authored))
+            before = phrase_of(turn.transcript[: concept.start or 0][-40:], settings.language) + " "
+            uses[concept.name].append(Use(concept.value, _said(turn, concept), call, turn.authored, before))
 
-    entries, public = {}, {}
+    language = settings.language
+    entries, public, closed = {}, {}, {}
     for name in dict.fromkeys([*examples, *corpus.lookups, *corpus.regexes]):
-        entry = _conventions(uses[name], settings.language)
+        entries[name] = entry = _conventions(uses[name], language)
         entry.reader = readers.get(name)
         entry.patterns = [_checked(pattern, name) for pattern in corpus.regexes.get(name, ())]
         entry.outcome = all(example.said is None for example in examples.get(name, ()))
-        public[name] = _fill(entry, name, uses[name], corpus, settings)
-        entries[name] = entry
+        public[name], closed[name] = _standing(name, uses[name], entry.verbatim, corpus, settings)
+        listed, counts = corpus.lookups.get(name, []), Counter(use.value for use in uses[name])
+        # Of two writings of one phrase, the commoner comes last and stays.
+        spoken = listed if entry.reader else sorted(public[name], key=lambda value: (counts[value], value))
+        entry.phrases = {phrase_of(value, language): value for value in spoken}
+        novel = [
+            count
+            for value, count in counts.items()
+            if value not in public[name] or (count == 1 and not listed)
+        ]
+        entry.novelty = (sum(novel) + 1) / (counts.total() + 2)
+    _add_synonyms(entries, public, corpus, language)
+    for name, entry in entries.items():
+        usable = [use for use in uses[name] if closed[name] or use.value in public[name]]
+        _add_sayings(entry, usable, public[name], language)
+        entry.phrases.pop("", None)
+        entry.sounds = [(sound(phrase, language), value) for phrase, value in entry.phrases.items()]
     return Values(Catalog(entries), public, readers), turns
 
 
@@ -88,49 +105,52 @@ def _conventions(uses: list[Use], language: str) -> Entry:
     )
 
 
-def _fill(entry: Entry, name: str, uses: list[Use], corpus: Corpus, settings: Settings) -> set[str]:
-    """Give `entry` its phrases, and return the values that any caller may be offered."""
-    language = settings.language
-    listed = corpus.lookups.get(name, [])
-    public = {*listed, *(use.value for use in uses if use.authored)}
+def _standing(
+    name: str, uses: list[Use], verbatim: bool, corpus: Corpus, settings: Settings
+) -> tuple[set[str], bool]:
+    """The values that any caller may be offered, and whether the concept is closed."""
+    public = {*corpus.lookups.get(name, ()), *(use.value for use in uses if use.authored)}
     logged = [use for use in uses if not use.authored]
-    shared = common((use.value, use) for use in logged)
-    personal = name in settings.open_concepts or is_personal(name, logged)
-    rare = sum(use.value not in shared and use.value not in public for use in logged)
-    few_labels = not entry.verbatim and len({use.value for use in logged}) <= FEW_LABELS
-    closed = not personal and (rare <= len(logged) / 3 or few_labels)
-    if closed:
-        public |= shared
-    elif not personal:
-        public |= common((use.value, use) for use in logged if use.said is None)
+    if name in settings.open_concepts or is_personal(name, logged):
+        return public, False
+    shared = public | common((use.value, use) for use in logged)
+    few_labels = not verbatim and len({use.value for use in logged}) <= FEW_LABELS
+    if few_labels or sum(use.value not in shared for use in logged) <= len(logged) / 3:
+        return shared, True
+    return public | common((use.value, use) for use in logged if use.said is None), False
 
-    counts = Counter(use.value for use in uses)
-    # Of two writings of one phrase, the commoner comes last and stays.
-    spoken = listed if entry.reader else sorted(public, key=lambda value: (counts[value], value))
-    entry.phrases = {phrase_of(value, language): value for value in spoken}
-    known = {value.casefold() for value in public}
+
+def _add_synonyms(
+    entries: dict[str, Entry], public: dict[str, set[str]], corpus: Corpus, language: str
+) -> None:
+    """A synonym holds for the concepts that have its value. If none has, it holds for all, as in Rasa."""
+    folded = {name: {value.casefold() for value in values} for name, values in public.items()}
     for value, others in corpus.synonyms.items():
-        # As in Rasa, a synonym holds for any concept, but only the concept that has its value looks for it.
-        table = entry.phrases if value.casefold() in known else entry.rewrites
-        table.update({phrase_of(other, language): value for other in (value, *others)})
-    entry.phrases.pop("", None)
+        phrases = [phrase_of(other, language) for other in (value, *others)]
+        owners = [entries[name] for name, values in folded.items() if value.casefold() in values]
+        for entry in owners:
+            entry.phrases |= dict.fromkeys(phrases, value)
+        for entry in [] if owners else entries.values():
+            if not entry.reader:
+                entry.rewrites |= {sealed(phrase): value for phrase in phrases}
 
-    votes: dict[str, Counter[str]] = defaultdict(Counter)
+
+def _add_sayings(entry: Entry, uses: list[Use], public: set[str], language: str) -> None:
+    """Learn the ways of saying a value that `entry` does not read right already."""
+    sayings = defaultdict(list)
     for use in uses:
-        if use.said and (use.authored or closed or (use.value in public and not personal)):
-            votes[entry.core(use.said, language)][use.value] += 1
-    for said, tally in votes.items():
-        value = tally.most_common(1)[0][0]
-        read = entry.read(said, language, None)
-        # "demain" was one date when it was labelled, and is another now.
-        if read and (read[0].value == value or (entry.reader and entry.reader.kind == "date")):
+        if use.said:
+            sayings[phrase_of(entry.core(use.said, language), language)].append(use)
+    for phrase, alike in sayings.items():
+        value = Counter(use.value for use in alike).most_common(1)[0][0]
+        trusted = bool(common((phrase, use) for use in alike if use.value == value))
+        read = entry.read(alike[0].said or "", language, None)
+        # One mislabelled call must not overrule a lookup table or a reader. And "demain" was one date
+        # when it was labelled, but is another now.
+        overrules = trusted and not (entry.reader and entry.reader.kind == "date")
+        if read and (read[0].value == value or (read[0].source != "literal" and not overrules)):
             continue
-        if value in public:
-            entry.phrases[phrase_of(said, language)] = value
-        elif not set(keys(value, language)) <= set(keys(said, language)):
-            entry.rewrites[phrase_of(said, language)] = value
-
-    entry.sounds = [sound(phrase, language) for phrase in entry.phrases]
-    novel = sum(use.value not in public or (counts[use.value] == 1 and not listed) for use in uses)
-    entry.novelty = (novel + 1) / (len(uses) + 2)
-    return public
+        if trusted and value in public:
+            entry.phrases[phrase] = value
+        elif value in public or not set(keys(value, language)) <= set(phrase.split()):
+            entry.rewrites[sealed(phrase)] = value

@@ -10,7 +10,12 @@ LEAST_CALLS = 3
 
 _PERSONAL_WORDS = re.compile(
     r"\b(nom|pr[eé]nom|\w*name|patronyme|person|personne|client|customer|caller|guest|user|patient|contact"
-    r"|t[eé]l|\w*phone|e?mail|courriel|addr|ad+ress?e?|rue|street|iban|account|compte|password|pin)\b"
+    r"|passenger|passager|payee|recipient|destinataire|titulaire|b[eé]n[eé]ficiaire|\w*holder|owner|member"
+    r"|t[eé]l|\w*phone|e?mail|courriel|addr|ad+ress?e?|rue|street|iban|account|compte|password|pin)s?\b"
+)
+_INTRODUCTION = re.compile(
+    r"\b(monsieur|madame|mademoiselle|(pré)?nom( de| d| est| c est)?|m appelle"
+    r"|mister|missus|miss|ms|(sur)?names?( is| of)?) $"
 )
 _IDENTIFIER = re.compile(r"@|(\d\D?){4}")
 
@@ -22,13 +27,16 @@ class Use(NamedTuple):
     said: str | None
     call: int
     authored: bool
+    before: str
+    """The keys that lead up to it, each followed by a space."""
 
 
 def is_personal(name: str, uses: Sequence[Use]) -> bool:
-    """Whether the concept's name, or the look of its values, says that they identify people."""
+    """Whether the concept's name, its values' look or the words before them point to people."""
     words = re.sub(r"[\W\d_]+|(?<=[a-z])(?=[A-Z])", " ", name).lower()
     identifiers = sum(bool(_IDENTIFIER.search(use.value)) for use in uses)
-    return bool(_PERSONAL_WORDS.search(words)) or identifiers > len(uses) / 2
+    introduced = sum(bool(_INTRODUCTION.search(use.before)) for use in uses)
+    return bool(_PERSONAL_WORDS.search(words)) or identifiers > len(uses) / 2 or introduced > len(uses) / 10
 
 
 def common(items: Iterable[tuple[str, Use]]) -> set[str]:

@@ -1,13 +1,17 @@
 """Finds where a value was said, for labels that give only the outcome of a turn."""
 
+import logging
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from rapidfuzz import fuzz
 
 from slu.text import Token, keys, tokenize
-from slu.turn import Concept, Turn
+from slu.turn import Concept, Corpus, Turn
 from slu.values.spoken import Reader
+
+logger = logging.getLogger(__name__)
 
 LEAST_LIKENESS = 80
 """Lets "moderately" stand for `moderate`. In a recognition, a near match would teach an error."""
@@ -50,6 +54,22 @@ def find_spans(
         if concepts[index].start is None and _free(start, end, concepts):
             concepts[index] = replace(concepts[index], start=start, end=end)
     return replace(turn, concepts=tuple(concepts))
+
+
+def without_overlaps(corpus: Corpus) -> Corpus:
+    """A word has one label, so of the concepts that share words only the first is kept."""
+    turns, dropped = [], Counter[str]()
+    for turn in corpus.turns:
+        kept: list[Concept] = []
+        for each in turn.concepts or ():
+            if each.start is None or each.end is None or _free(each.start, each.end, kept):
+                kept.append(each)
+            else:
+                dropped[each.name] += 1
+        turns.append(turn if turn.concepts is None else replace(turn, concepts=tuple(kept)))
+    for name, count in dropped.items():
+        logger.warning("%d spans of `%s` overlap another concept's, and are not learned", count, name)
+    return replace(corpus, turns=turns)
 
 
 def _windows(tokens: list[Token], longest: int) -> Iterator[list[Token]]:

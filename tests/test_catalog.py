@@ -1,0 +1,89 @@
+"""What the catalog learns from labelled turns, and what it must not."""
+
+import json
+
+import pytest
+
+from slu.asr import read_asr
+from slu.features.hearing import hear
+from slu.settings import Settings
+from slu.turn import Concept, Corpus, Turn
+from slu.values.learning import learn_values
+
+
+def said(text, words, value=None, name="c"):
+    start = text.index(words)
+    return Turn(reference=text, concepts=(Concept(name, value or words, start, start + len(words)),))
+
+
+def entries(turns, settings=Settings(), **tables):
+    return learn_values(Corpus(turns, **tables), settings)[0].catalog.entries
+
+
+def read(entry, words):
+    return [reading.value for reading in entry.read(words, "fr", None)]
+
+
+def test_one_mislabelled_call_overrules_neither_a_reader_nor_a_lookup():
+    nights = [
+        said(text, text, value, "nuits")
+        for text, value in [("trois nuits", "3")] * 9 + [("Trois nuits", "2")]
+    ]
+    cities = [said("angers", "angers")] * 9 + [said("agen", "agen", "angers")]
+    learned = entries(nights + cities, lookups={"c": ["agen", "angers"]})
+    assert (read(learned["nuits"], "trois nuits"), read(learned["c"], "agen")) == (["3"], ["agen"])
+
+
+def test_one_callers_phrase_is_understood_but_not_stored():
+    phrase = "c'est bien moi zygomar"
+    entry = entries([said("ouais", "ouais", "oui")] * 3 + [said(phrase, phrase, "oui")])["c"]
+    assert read(entry, phrase) == ["oui"]
+    assert "zygomar" not in json.dumps(entry.to_json())
+
+
+@pytest.mark.parametrize(
+    ("name", "lead", "settings", "stored"),
+    [
+        ("ville", "à", Settings(), True),
+        ("passengers", "pour", Settings(), False),
+        ("qui", "pour madame", Settings(), False),
+        ("qui", "pour", Settings(open_concepts=["qui"]), False),
+    ],
+)
+def test_values_that_many_calls_share_stay_out_if_they_name_people(name, lead, settings, stored):
+    turns = [said(f"{lead} {value}", value, name=name) for value in ("zygomar", "valence") * 5]
+    assert ("zygomar" in json.dumps(entries(turns, settings)[name].to_json())) == stored
+
+
+def test_a_synonym_holds_for_the_concept_that_has_its_value():
+    turns = [said("passeport", "passeport", name="document")]
+    learned = entries(
+        turns, lookups={"carte": ["crédit"]}, synonyms={"crédit": ["visa"], "permis": ["papier rose"]}
+    )
+    assert (read(learned["carte"], "visa"), read(learned["document"], "visa")) == (["crédit"], ["visa"])
+    assert read(learned["document"], "papier rose") == ["permis"]
+
+
+def test_the_words_around_a_value_in_a_wide_span_are_dropped():
+    entry = entries([said(f"à {city}", f"à {city}", city) for city in ("paris", "lyon", "nice")])["c"]
+    assert read(entry, "à Tourcoing") == ["tourcoing"]
+
+
+def test_values_are_found_by_sound_across_words():
+    entry = entries([], lookups={"c": ["montpellier", "montauban", "caen", "cannes"]})["c"]
+    assert [entry.resembling(heard, "fr")[0][0] for heard in ("mont pelé", "camp")] == ["montpellier", "caen"]
+
+
+def test_overlapping_concepts_are_reported(caplog):
+    turn = Turn(
+        reference="paris", concepts=(Concept("ville", "paris", 0, 5), Concept("destination", "paris", 0, 5))
+    )
+    assert list(entries([turn])) == ["ville"]
+    assert "1 spans of `destination` overlap" in caplog.text
+
+
+def test_two_concepts_in_one_written_token_read_their_own_words():
+    hearing = hear(Turn(asr=read_asr("pay $200")), "en")
+    assert [hearing.written(span)[2] for span in (range(1, 3), range(3, 4), range(1, 4))] == [
+        "two hundred", "dollars", "$200"
+    ]  # fmt: skip
