@@ -56,9 +56,8 @@ def _train(corpus: Corpus, settings: Settings, dev: Corpus) -> Model:
     model = Model(settings, encoder, values.catalog, detector)
     if labelled := _labelled(views):
         listed = {*corpus.synonyms, *chain(*corpus.lookups.values())}
-        _train_tagger(
-            model, TaggerTraining(labelled, traits, values, settings), labelled, _labelled(dev_views), listed
-        )
+        training = TaggerTraining(labelled, traits, values, settings)
+        _train_tagger(model, training, labelled, _labelled(dev_views), listed)
     elif detector is None:
         raise InputError(
             "there is nothing to learn from. Give turns with `intent` or `concepts`, "
@@ -84,20 +83,16 @@ def _train_tagger(
     # To be calibrated, held-out turns must bring values that are new to the catalog, as real ones will.
     catalog = model.catalog.without(_values(dev) - _values(kept) - listed)
     encoder = replace(model.encoder, find_mentions=catalog.find_mentions)
-    choices, intents = [], []
+    searches, intents = [], []
     for view in dev:
         turn, encoded = view.turn, encoder.encode(view.encoded.hearing)
         tagging = tagger.tag(encoded, view.confidences, settings)
         if turn.concepts is not None:
-            choices.append(
-                (
-                    Search(encoded, view.confidences, tagging, tagger, catalog, settings, turn.time),
-                    turn.concepts,
-                )
-            )
+            search = Search(encoded, view.confidences, tagging, tagger, catalog, settings, turn.time)
+            searches.append((search, turn.concepts))
         if turn.intent in tagger.intents:
             intents.append(Choice(tagging.intents[:, None], tagger.intents.index(turn.intent)))
-    model.ranker = Ranker.fit(choices)
+    model.ranker = Ranker.fit(searches)
 
     if held_out:
         logger.info("tagger: learning the held-out turns too")

@@ -29,31 +29,17 @@ class Values(NamedTuple):
 def learn_values(corpus: Corpus, settings: Settings) -> tuple[Values, list[Turn]]:
     """What the corpus says of values, and its turns with the spans that could be found."""
     corpus = without_overlaps(corpus.with_synonyms_applied())
-    examples = defaultdict(list)
-    for turn in corpus.turns:
-        for concept in turn.concepts or ():
-            examples[concept.name].append(Example(_said(turn, concept), concept.value, turn.time))
-    if unknown := (settings.kinds.keys() | settings.open_concepts) - examples.keys():
-        raise InputError(f"the options name `{min(unknown)}`, but no training turn has that concept")
-    readers = {}
-    for name, seen in examples.items():
-        with located(f"the kind of `{name}`"):
-            readers[name] = fit_reader(seen, settings.language, settings.kinds.get(name))
+    language, readers = settings.language, _fit_readers(corpus, settings)
+    spanned = {each.name for turn in corpus.turns for each in turn.concepts or () if each.start is not None}
+    turns = [find_spans(turn, corpus.synonyms, readers, language) for turn in corpus.turns]
+    uses = _uses(turns, language)
 
-    turns = [find_spans(turn, corpus.synonyms, readers, settings.language) for turn in corpus.turns]
-    uses = defaultdict(list)
-    for turn, call in zip(turns, number_calls(turns), strict=True):
-        for concept in turn.concepts or ():
-            before = phrase_of(turn.transcript[: concept.start or 0][-40:], settings.language) + " "
-            uses[concept.name].append(Use(concept.value, _said(turn, concept), call, turn.authored, before))
-
-    language = settings.language
     entries, public, closed = {}, {}, {}
-    for name in dict.fromkeys([*examples, *corpus.lookups, *corpus.regexes]):
+    for name in dict.fromkeys([*readers, *corpus.lookups, *corpus.regexes]):
         entries[name] = entry = _conventions(uses[name], language)
         entry.reader = readers.get(name)
         entry.patterns = [_checked(pattern, name) for pattern in corpus.regexes.get(name, ())]
-        entry.outcome = all(example.said is None for example in examples.get(name, ()))
+        entry.outcome = name not in spanned
         public[name], closed[name] = _standing(name, uses[name], entry.verbatim, corpus, settings)
         listed, counts = corpus.lookups.get(name, []), Counter(use.value for use in uses[name])
         # Of two writings of one phrase, the commoner comes last and stays.
@@ -72,6 +58,29 @@ def learn_values(corpus: Corpus, settings: Settings) -> tuple[Values, list[Turn]
         entry.phrases.pop("", None)
         entry.sounds = [(sound(phrase, language), value) for phrase, value in entry.phrases.items()]
     return Values(Catalog(entries), public, readers), turns
+
+
+def _fit_readers(corpus: Corpus, settings: Settings) -> dict[str, Reader | None]:
+    examples = defaultdict(list)
+    for turn in corpus.turns:
+        for concept in turn.concepts or ():
+            examples[concept.name].append(Example(_said(turn, concept), concept.value, turn.time))
+    if unknown := (settings.kinds.keys() | settings.open_concepts) - examples.keys():
+        raise InputError(f"the options name `{min(unknown)}`, but no training turn has that concept")
+    readers = {}
+    for name, seen in examples.items():
+        with located(f"the kind of `{name}`"):
+            readers[name] = fit_reader(seen, settings.language, settings.kinds.get(name))
+    return readers
+
+
+def _uses(turns: list[Turn], language: str) -> dict[str, list[Use]]:
+    uses = defaultdict(list)
+    for turn, call in zip(turns, number_calls(turns), strict=True):
+        for concept in turn.concepts or ():
+            before = phrase_of(turn.transcript[: concept.start or 0][-40:], language) + " "
+            uses[concept.name].append(Use(concept.value, _said(turn, concept), call, turn.authored, before))
+    return uses
 
 
 def _said(turn: Turn, concept: Concept) -> str | None:
