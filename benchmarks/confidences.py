@@ -5,10 +5,11 @@ As there, the tagger reads the recogniser's best path alone.
     python -m benchmarks.confidences TRAIN DEV TEST --language fr
 """
 
+import gc
 import multiprocessing
 import statistics
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from functools import cache, partial
 from itertools import product
 from pathlib import Path
 
@@ -19,9 +20,12 @@ from slu.scoring import score
 from slu.settings import CONFIDENCES, Settings
 from slu.training import train
 
+read_once = cache(read_corpus)
+
 
 def measure(splits: tuple[Path, Path, Path], settings: Settings) -> tuple[float, ...]:
-    training, dev, test = map(read_corpus, splits)
+    training, dev, test = map(read_once, splits)
+    gc.freeze()  # The corpora stay, so the collector need not go through them again and again.
     model = train(training, settings, dev)
     scores = score(test, list(model.parse_all(test.turns)), language=settings.language).to_json()
     return scores["concept"]["error_rate"], scores["concept_value"]["error_rate"], scores["f1"]

@@ -67,7 +67,7 @@ _CLOCK = r"\d|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|tee
 ENGLISH = Conventions(
     joint_pattern=r"(?:'|(?: '|' )(?=(?:[stdm]|ll|re|ve)\b(?!')))",
     spellings=_table(
-        """oclock=o clock, email=e mail, emails=e mails, wifi=wi fi, tshirt=t shirt, goodbye=good bye,
+        """oclock=o clock, email=e mail, emails=e mails, wifi=wi fi, tshirt=t shirt,
         checkin=check in, checkout=check out, postcode=post code, percent=per cent, okay=ok,
         alright=all right, mr=mister, mrs=missus, dr=doctor, st=street, ave=avenue, rd=road, etc=et cetera,
         km=kilometers, kilometre=kilometer, kilometres=kilometers, kg=kilos, center=centre"""
