@@ -2,6 +2,7 @@
 
 import logging
 from dataclasses import replace
+from datetime import datetime
 from itertools import takewhile
 
 from rasa.shared.core.events import ActionExecuted, BotUttered, UserUttered
@@ -9,6 +10,7 @@ from rasa.shared.core.trackers import DialogueStateTracker
 from rasa.shared.nlu.training_data.message import Message
 
 from slu.asr import compact_asr, read_asr
+from slu.corpora import fields
 from slu.errors import InputError
 from slu.turn import Recognition, Turn, Word
 
@@ -21,8 +23,10 @@ def take_turn(message: Message, tracker: DialogueStateTracker | None) -> Turn:
     """Also leaves `metadata.asr` compact, since the tracker stores that very dict."""
     text, metadata = message.get("text") or "", message.get("metadata")
     context = _context(tracker) if tracker else ()
-    if not isinstance(metadata, dict) or metadata.get("asr") is None:
-        return Turn(context=context, reference=text)
+    metadata = metadata if isinstance(metadata, dict) else {}
+    time = _time(metadata)
+    if metadata.get("asr") is None:
+        return Turn(context=context, reference=text, time=time)
     try:
         asr = read_asr(metadata["asr"])
     except InputError as error:
@@ -30,7 +34,15 @@ def take_turn(message: Message, tracker: DialogueStateTracker | None) -> Turn:
         asr = Recognition(text, tuple(map(Word, text.split())))
     metadata["asr"] = compact_asr(asr)
     # Entity offsets must index the message's own text.
-    return Turn(context=context, asr=replace(asr, text=text))
+    return Turn(context=context, asr=replace(asr, text=text), time=time)
+
+
+def _time(metadata: fields.Record) -> datetime | None:
+    try:
+        return fields.time(metadata, "time")
+    except InputError as error:
+        logger.warning("metadata.time cannot be read, so relative dates count from now: %s", error)
+        return None
 
 
 def _context(tracker: DialogueStateTracker) -> tuple[str, ...]:

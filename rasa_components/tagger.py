@@ -1,4 +1,3 @@
-from dataclasses import replace
 from typing import Any
 
 from rasa.engine.recipes.default_recipe import DefaultV1Recipe
@@ -7,6 +6,7 @@ from rasa.nlu.extractors.extractor import EntityExtractorMixin
 from rasa.shared.nlu.training_data.message import Message
 
 from rasa_components.component import SluComponent
+from slu.labels import with_base_intents
 from slu.model import Model
 from slu.settings import Settings
 from slu.turn import Corpus, Parse
@@ -22,7 +22,8 @@ class ConceptTagger(SluComponent, IntentClassifier, EntityExtractorMixin):
     """Gives the intent, the entities and each word's confidence, from a message and its `metadata.asr`."""
 
     def _learn(self, corpus: Corpus, settings: Settings, dev: Corpus) -> Model:
-        return super()._learn(_with_base_intents(corpus), settings, _with_base_intents(dev))
+        # ResponseSelector looks for a retrieval intent's base name, which logs may give in full.
+        return super()._learn(with_base_intents(corpus), settings, with_base_intents(dev))
 
     def _report(self, parse: Parse, record: dict[str, Any], message: Message) -> None:
         super()._report(parse, record, message)
@@ -39,9 +40,3 @@ class ConceptTagger(SluComponent, IntentClassifier, EntityExtractorMixin):
         # Rasa needs offsets, so a concept of the whole turn gets an empty span.
         entity = {_ENTITY_KEYS.get(key, key): value for key, value in concept.items()}
         return {"start": 0, "end": 0, **entity, "extractor": self.name}
-
-
-def _with_base_intents(corpus: Corpus) -> Corpus:
-    """ResponseSelector looks for a retrieval intent's base name, which logs may give in full."""
-    turns = [replace(turn, intent=turn.intent and turn.intent.partition("/")[0]) for turn in corpus.turns]
-    return replace(corpus, turns=turns)

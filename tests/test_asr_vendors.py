@@ -247,6 +247,63 @@ def test_what_is_not_one_callers_final_result_is_refused(reply, cause):
         read_asr(reply)
 
 
+def speechmatics(text, **more):
+    return {"type": "word", "alternatives": [{"content": word} for word in text.split()], **more}
+
+
+def live(text, channel):
+    return LIVE | {"channel_index": [channel, 2], "channel": {"alternatives": [{"transcript": text}]}}
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        live,
+        lambda text, channel: json.dumps(live(text, channel)),
+        lambda text, channel: {
+            "message": "AddTranscript",
+            "channel": f"channel_{channel}",
+            "results": [speechmatics(text)] if text else [],
+        },
+        lambda text, channel: {"results": [{"channelTag": channel, "alternatives": [{"transcript": text}]}]},
+        lambda text, channel: {
+            "Transcript": {
+                "Results": [{"ChannelId": f"ch_{channel}", "Alternatives": [{"Transcript": text}]}]
+            }
+        },
+    ],
+)
+def test_a_stream_of_two_channels_needs_one_to_be_silent(message):
+    assert read_asr([message("à", 1), message("", 0), message("Lyon", 1)]).text == TEXT
+    with pytest.raises(InputError, match="caller's channel"):
+        read_asr([message("allô", 0), message("Lyon", 1)])
+
+
+def test_two_channels_of_a_speechmatics_batch_are_refused():
+    results = [speechmatics(text, channel=text, start_time=0.0) for text in ("allô", "Lyon")]
+    with pytest.raises(InputError, match="caller's channel"):
+        read_asr({"results": results})
+
+
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        lambda reply: jambonz("other", reply),
+        lambda reply: {"text": TEXT, "parameters": {"confidence": 0.7, "recognitionOutput": reply}},
+    ],
+)
+def test_a_gateways_transcript_serves_for_an_unreadable_engine_but_not_past_a_limit(wrap):
+    heard = read_asr(wrap({"words": [{"text": "à", "start_ms": 0}]}))
+    assert (heard.text, heard.confidence) == (TEXT, 0.7)
+    with pytest.raises(InputError, match="5,000 words"):
+        read_asr(wrap({"text": "à " * 5001}))
+
+
+def test_an_unreadable_engine_with_no_transcript_beside_it_is_not_silence():
+    with pytest.raises(InputError, match="no `word`"):
+        read_asr({"recognitionOutput": {"words": [{"text": "à"}]}})
+
+
 def test_whisper_keeps_its_own_tokens():
     listed = [{"word": word, "probability": 0.5} for word in (" l", "'hôtel", " dites", "-moi.")]
     heard = read_asr({"segments": [{"words": listed}]})

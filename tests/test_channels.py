@@ -339,6 +339,7 @@ BAD_BODIES = {
     "finite number": {"asr": {"words": [{"word": "dupont", "confidence": float("nan")}]}},
     "more than 5,000 words": {"text": "dupont " * 5001},
     "must be a list of names": {"asr": LION, "context": [{}]},
+    "ISO 8601": {"asr": LION, "time": "dupont"},
     "`text` must be a string": {"asr": LION, "text": 3},
     "needs `asr` or `text`": {"message": "dupont"},
     "JSON object": b"asr=dupont",

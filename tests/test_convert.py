@@ -62,6 +62,12 @@ def test_says_nothing_is_lost_where_nothing_is(convert):
     assert records("new/back.jsonl")[0] == TURNS[0]
 
 
+def test_a_retrieval_intent_keeps_its_full_name(convert):
+    Path("faq.jsonl").write_text('{"reference": "un parking", "intent": "faq/parking", "concepts": []}\n')
+    assert "cannot" not in convert("faq.jsonl", "faq.yml") + convert("faq.yml", "back.jsonl")
+    assert records("back.jsonl") == records("faq.jsonl")
+
+
 def test_a_format_can_be_named(convert):
     convert("in.jsonl", "out.dat@bio-suffix")
     assert "pau\tville-B\ndeux\tnuits-B\nnuits\tnuits-I\n" in Path("out.dat").read_text()
@@ -89,7 +95,7 @@ def test_attaches_a_recognisers_output(convert, caplog, name, text):
 
 def test_output_of_other_calls_is_refused(convert):
     Path("asr.ctm").write_text("x 1 0 1 oui\n")
-    assert "none of its names (x)" in convert("in.jsonl", "out.jsonl", "--asr", "asr.ctm", status=2)
+    assert "none of its names ('x')" in convert("in.jsonl", "out.jsonl", "--asr", "asr.ctm", status=2)
 
 
 def test_never_overwrites_an_input(convert):

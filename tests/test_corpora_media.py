@@ -81,7 +81,8 @@ def test_main_layout(tmp_path, text, encoding):
         ('"spk"', '"client"', 'holds no <turn speaker="spk">'),
         ("semAnnotation", "annotation", "holds no <semAnnotation"),
         ("withContext", "context", 'line 6: <semAnnotation> has no attribute "withContext"'),
-        ("transcription", "words", "line 8: <sem> holds no <transcription>"),
+        ("transcription", "words", "line 6: <sem> holds no <transcription>"),
+        (" speaker=", " who=", 'holds no <turn speaker="spk">'),
         (" concept=", " name=", 'line 8: <sem> has no attribute "concept"'),
         ('startTime="7"', 'startTime="9"', "line 14: the end time is before"),
         ("</turn>", "", "line 15: not valid XML"),
@@ -103,6 +104,13 @@ def test_official_splits_with_their_ctm(media, split, dialogues):
     assert [(word.text, word.confidence) for word in turns[0].asr.words] == [("à", 0.9), ("mime", 0.4)]
     assert all(turn.asr.text == "" for turn in turns if not turn.reference)
     assert media / "asr.ctm" in corpus_files(address)
+
+
+def test_a_stray_turn_or_sem_is_passed_over_and_counted(tmp_path, caplog):
+    text = MAIN.format(1).replace('"woz"', '""').replace("<transcription>deux nuits</transcription>", "")
+    spoken, _ = read_xml(tmp_path, text)
+    assert (spoken.reference, [each.value for each in spoken.concepts]) == ("euh ré* à Nîmes", ["nimes"])
+    assert "1 turn(s) name no speaker" in caplog.text and "1 <sem> element(s) hold no" in caplog.text
 
 
 def test_second_layout_parts_names_from_specifiers(media):

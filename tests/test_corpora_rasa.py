@@ -55,8 +55,10 @@ def as_rasa_reads(path):
         corpus.turns.append(
             example_turn(each.get("text"), each.get("intent"), each.get("entities", []), metadata)
         )
+    annotated = {each["value"] for example in data.entity_examples for each in example.get("entities")}
     for words, value in data.entity_synonyms.items():
-        corpus.synonyms.setdefault(value, []).append(words)
+        if value not in annotated:
+            corpus.synonyms.setdefault(value, []).append(words)
     for regex in data.regex_features:
         corpus.regexes.setdefault(regex["name"], []).append(regex["pattern"])
     return corpus

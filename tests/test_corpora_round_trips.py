@@ -51,7 +51,10 @@ scored = st.fixed_dictionaries({"word": words, "confidence": st.floats(0, 1)})
 hypotheses = st.fixed_dictionaries({"text": phrases, "score": st.floats(-9, 0)})
 word_lists = st.fixed_dictionaries({"words": st.lists(scored, min_size=1, max_size=3)})
 recognitions = st.one_of(
-    phrases, word_lists, st.fixed_dictionaries({"nbest": st.lists(hypotheses, min_size=1, max_size=2)})
+    st.just(""),
+    phrases,
+    word_lists,
+    st.fixed_dictionaries({"nbest": st.lists(hypotheses, min_size=1, max_size=2)}),
 ).map(read_asr)
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from slu.corpora import read_corpus
 from slu.errors import InputError
-from slu.turn import Concept
+from slu.turn import Concept, Recognition, Turn
 
 
 @pytest.fixture
@@ -25,7 +25,10 @@ def read(tmp_path):
     [
         ("a.txt", "euh <ville> à pau > <ville> dax >\n"),
         ("a.inline", "euh <ville> a\u0300\xa0pau > <ville> dax >"),
-        ("a.inline", "euh > <ville> à pau <ville> dax\r\n\r\n"),
+        ("a.inline", "euh > <ville> à pau <ville> dax\r\n"),
+        ("a.bio", "1\teuh\tERROR-N\n2\tà\tB-ville\n3\tpau\tI-ville\n4\tdax\tB-ville\n"),
+        ("a.txt", "0 euh INTJ ERROR-C\n1 à ADP B-ville\n2 pau X I-ville\n3 dax X B-ville\n"),
+        ("a.bio", "euh\t\tO\t\nà pau\tB-ville\ndax B-ville\n"),
         ("a.txt", "euh <ville> à pau > <ville> dax > (a_1)\n"),
         ("a.txt", "-DOCSTART- O\n\n# a note\neuh O\nà B-ville\npau I-ville\ndax B-ville\n"),
         ("a.conll", "euh INTJ O\nà ADP I-ville\npau PROPN E-ville\ndax PROPN S-ville"),
@@ -39,6 +42,30 @@ def test_ways_to_tag_one_turn(read, name, text):
     [turn] = read(name, text)
     assert turn.reference == "euh à pau dax"
     assert turn.concepts == (Concept("ville", "à pau", 4, 9), Concept("ville", "dax", 10, 13))
+
+
+@pytest.mark.parametrize(
+    ("text", "reference"),
+    [("1\tB-code\n2\tI-code\n", "1 2"), ("1 NUM B-nuits\nnuit NOUN I-nuits\n", "1 nuit")],
+)
+def test_a_number_that_is_a_word_is_no_index(read, text, reference):
+    assert read("a.bio", text)[0].reference == reference
+
+
+def test_a_blank_line_is_a_silent_turn_even_at_the_end(read, tmp_path):
+    (tmp_path / "seq.out").write_text("\nO\n\n")
+    for name in ("a.inline", "seq.in"):
+        assert [turn.reference for turn in read(name, "\noui\n\n")] == ["", "oui", ""]
+
+
+def test_a_sheet_tells_silence_from_no_recognition(read):
+    silent, typed = read("a.csv", "reference,asr\noui,\nnon,?\n")
+    assert (silent.asr, typed.asr) == (Recognition(), None)
+    assert read("a.csv", "id,asr\nc1,\n") == [Turn("c1", asr=Recognition())]
+
+
+def test_a_value_does_not_keep_its_spans_edge_spaces(read):
+    assert read("a.csv", "text\nà[ Paris ](ville)demain\n")[0].concepts[0].value == "Paris"
 
 
 def test_seq_folder(tmp_path):
@@ -121,6 +148,8 @@ def test_a_sheet_with_no_labels_is_unlabelled(read):
     [
         ("a.bio", "à O\npau ville\n", "line 2: a label is"),
         ("a.bio", "à O\npau\n", "line 2: a line holds a word"),
+        ("a.bio", "1\tà\tO\n2\t\tO\n", "line 2: a line holds a word"),
+        ("a.bio", "to O\nNew York B-city\n", "line 2: 3 columns, where line 1 has 2"),
         ("a.trn", "oui (a)\nnon\n", "line 2: a trn line ends"),
         ("a.trn", "{ oui / ouais } (a)\n", "line 1: alternatives"),
         ("a.ctm", "a 1 0 1 oui -3.2\n", "line 1: the confidence"),

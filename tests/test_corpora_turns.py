@@ -41,6 +41,32 @@ def test_every_key_of_a_turn(tmp_path):
     assert turn.audio == tmp_path / "a.wav"
 
 
+@pytest.mark.parametrize(
+    "time", ["20250314T093000Z", "2025-03-14 10:30+01", "2025-03-14t09:30:00,000z", "2025-W11-5T09:30Z"]
+)
+def test_ways_to_write_a_time(tmp_path, time):
+    [turn] = read_turns(write(tmp_path / "t.jsonl", {"asr": "", "time": time}))
+    assert turn.time == datetime(2025, 3, 14, 9, 30, tzinfo=timezone.utc)
+
+
+def test_an_unknown_key_text_does_not_make_a_turn_a_parse(tmp_path):
+    turn = {"reference": "à pau", "text": "x", "concepts": [{"concept": "ville", "start": 2, "end": 5}]}
+    said, heard = read_parses(write(tmp_path / "h.jsonl", turn, {"asr": "peau", "text": "x"}))
+    assert (said.text, said.concepts, heard.text) == ("à pau", (Concept("ville", "pau", 2, 5),), "peau")
+
+
+@pytest.mark.parametrize("key", ["text", "reference"])
+def test_an_empty_span_in_a_hypothesis_is_no_span(tmp_path, key):
+    line = {key: "oui", "concepts": [{"concept": "prix", "value": "dontcare", "start": 0, "end": 0}]}
+    [parse] = read_parses(write(tmp_path / "h.jsonl", line))
+    assert parse.concepts == (Concept("prix", "dontcare", heard=""),)
+
+
+def test_a_parse_line_omits_an_empty_span():
+    record = parse_record(Parse(text="oui", concepts=(Concept("prix", "dontcare", 3, 3),)))
+    assert record["concepts"] == [{"concept": "prix", "value": "dontcare", "alternatives": []}]
+
+
 def test_silence_and_missing_labels(tmp_path):
     silent, empty = read_turns(write(tmp_path / "t.jsonl", {"asr": ""}, {"reference": "", "concepts": []}))
     assert (silent.id, silent.asr.words, silent.concepts, empty.concepts) == (None, (), None, ())
@@ -63,6 +89,8 @@ def test_line_ends_and_byte_order_mark(tmp_path, end):
         (b'{"a":' * 100_000, "nested too deeply"),
         (b'{"id": "a"}', 'needs "asr" or "reference"'),
         (b'{"asr": "a", "time": "01/02/2025"}', "ISO 8601"),
+        (b'{"asr": "a", "time": 1704101201230}', "ISO 8601"),
+        (b'{"asr": "a", "time": "0930"}', "ISO 8601"),
         (b'{"asr": "a", "intent": ["a"]}', '"intent" must be text'),
         (b'{"asr": "a", "concepts": {"ville": "pau"}}', "list of objects"),
         (b'{"asr": "a", "concepts": [{"concept": "c"}]}', 'needs a "value"'),

@@ -42,6 +42,9 @@ onload = () => {
   seen.misunderstood = set("mark", "misunderstood", "change");
   set("mark", "", "change");
   seen.searched = set("search", "A LION", "input");
+  set("search", "unwritten", "input");
+  seen.unjudged = all("article .words span").map((each) => [each.textContent, each.title]);
+  seen.verdicts = all("article .wrong").length;
   document.querySelector("pre").textContent = JSON.stringify(seen);
 };
 </script>"""
@@ -59,6 +62,7 @@ def scores():
     turns, parses = zip(
         call("first", "à lion", ("ville", "lion"), 0.2),
         *(call(f"right{n}", "à lyon", ("ville", "lyon"), 0.9) for n in range(58)),
+        (Turn("unwritten"), Parse("unwritten", "euh", words=(Word("euh", 0.3),))),
         call(MARKUP, "à lyon", (MARKUP, MARKUP), 0.6),
         strict=True,
     )
@@ -94,8 +98,12 @@ def test_errors_are_marked_and_words_shaded_by_confidence(seen):
 
 
 def test_turns_can_be_paged_filtered_and_searched(seen):
-    assert (seen["listed"], seen["listedAfterMore"]) == (50, 60)
+    assert (seen["listed"], seen["listedAfterMore"]) == (50, 61)
     assert (seen["misheard"], seen["searched"]) == (["first"], ["first"])
+
+
+def test_a_turn_with_no_reference_shows_its_words_with_no_verdict(seen):
+    assert (seen["unjudged"], seen["verdicts"]) == ([["euh", "confidence 0.3"]], 0)
 
 
 def test_users_text_stays_text(seen):

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from slu.errors import InputError
-from slu.scoring import Protocol, score
+from slu.scoring import Protocol, score, score_own_parses
 from slu.scoring.counts import ErrorCounts, Matches
 from slu.text.words import word_tokens
 from slu.turn import Concept, Corpus, Parse, Recognition, Turn, Word
@@ -73,6 +73,56 @@ def test_relax_keeps_a_name_that_only_looks_specified():
 def test_modes(modes, errors):
     said = [Concept(name, "", mode=mode) for name, mode in zip("abcd", "+-?~", strict=True)]
     assert score_one(said, concepts("a= b= c= d="), modes=modes).concept.errors == errors
+
+
+def test_relax_cuts_a_name_and_a_specifier_that_were_never_seen_together():
+    said = [Concept("temps-date", "1", specifier="-debut"), Concept("temps-heure", "2")]
+    found = concepts("temps-date=1 temps-heure-debut=2")
+    assert score_one(said, found, relax=True).concept_value == ErrorCounts(2)
+
+
+@pytest.mark.parametrize(
+    ("said", "name", "notes"),
+    [
+        (Concept("a", "1", mode="-", role="to"), "relax, 4 modes, normalised values, ordered", 0),
+        (Concept("a", "1", mode="-"), "full, 4 modes, normalised values, ordered", 1),
+        (Concept("a", "1"), "full, no modes, normalised values, ordered", 2),
+    ],
+)
+def test_the_protocol_names_only_what_was_applied(said, name, notes):
+    scores = score_one([said], [said], relax=True, modes=4)
+    assert (str(scores.protocol), len(scores.remarks)) == (name, notes)
+
+
+def test_a_found_value_that_no_word_says_has_no_span_words():
+    turn = Turn(reference="à pau", concepts=(Concept("ville", "pau", 2, 5),))
+    parse = Parse(text="à pau", concepts=(*turn.concepts, Concept("prix", "dontcare")))
+    scores = score(Corpus([turn]), [parse], Protocol(span_words=True))
+    assert scores.concept_value == ErrorCounts(1, insertions=1)
+
+
+@pytest.mark.parametrize(
+    ("said", "found", "accuracy"),
+    [
+        ("faq/parking", "faq", 1),
+        ("faq+greet", "faq/parking+greet", 1),
+        ("faq/parking", "greet", 0),
+        ("faq/parking", "faq/hours", 0),
+    ],
+)
+def test_a_retrieval_intent_matches_its_base_name(said, found, accuracy):
+    assert score(Corpus([Turn(intent=said)]), [Parse(intent=found)]).to_json()["intent_accuracy"] == accuracy
+
+
+def test_a_turn_that_a_model_read_from_its_reference_is_not_scored_on_words():
+    turns = [
+        Turn(reference="à lyon", asr=Recognition("à lion")),
+        Turn(reference="à pau", concepts=concepts("ville=pau")),
+    ]
+    parses = [Parse(words=words("à lion", 0.9, 0.2)), Parse(words=words("à pau", 1, 1))]
+    scores = score_own_parses(Corpus(turns), parses).to_json()
+    assert (scores["word_error_rate"], scores["word_confidence"]["count"]) == (0.5, 2)
+    assert (scores["unscored"]["words"], scores["causes"]["misunderstood"]) == (1, 1)
 
 
 def test_span_words_replace_values():
@@ -145,7 +195,8 @@ def test_missing_turns_are_deletions_and_extra_ones_are_named():
         ("ab", "abb", "repeated in the hypothesis: 'b'"),
         ("ab", "cd", "no id is in both"),
         ([None, None], [None], "reference has 2 and the hypothesis 1"),
-        ("a", [None], "pair by position"),
+        ("ab", [None], "reference has 2 and the hypothesis 1"),
+        ("ab", ["a", None], "pair by position"),
         ("", "", "no turn"),
     ],
 )

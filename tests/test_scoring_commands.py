@@ -44,8 +44,54 @@ def test_json_holds_the_counts(slu):
 
 def test_the_summary_names_the_protocol(slu):
     _, output, _ = slu("score ref.jsonl hyp.jsonl --relax --modes 2 --unordered")
-    assert output.startswith("Protocol: relax, 2 modes, normalised values, unordered.")
+    assert output.startswith("Protocol: full, no modes, normalised values, unordered.")
+    assert "relax is not applied" in output and "has no modes" in output
     assert "Concept/value error rate 25.0% 0.0% to 75.0%" in " ".join(output.split())
+
+
+@pytest.mark.parametrize(("reference", "noted"), [("hyp.inline", False), ("ref.jsonl", True)])
+def test_a_format_with_no_values_is_not_said_to_have_normalised_ones(slu, reference, noted):
+    Path("hyp.inline").write_text("<ville> à pau >\n" * 4)
+    output = slu(f"score {reference} hyp.inline")[1]
+    assert output.startswith("Protocol: full, no modes, values as written, ordered.")
+    assert ("Each value in the hypothesis is just its span's words" in output) == noted
+
+
+def test_synonyms_hold_on_both_sides_and_annotated_values_are_none(slu):
+    examples = "    - [NYC](city)\n    - [New York](city)\n    - [two](seats:2)\n"
+    synonym = "- synonym: New York\n  examples: |\n    - NYC\n"
+    Path("nlu.yml").write_text(f"nlu:\n- intent: fly\n  examples: |\n{examples}{synonym}")
+    Path("hyp.inline").write_text("<city> New York >\n<city> nyc >\n<seats> two >\n")
+    [confusion] = json.loads(slu("score nlu.yml hyp.inline --json")[1])["confusions"]
+    assert (confusion["reference"]["value"], confusion["hypothesis"]["value"]) == ("2", "two")
+
+
+def test_an_empty_span_has_no_words(slu):
+    Path("ref.inline").write_text("<reponse> oui > <ville> lyon >\n")
+    Path("hyp.inline").write_text("<reponse> > <ville> lyon >\n")
+    for files, errors in (("ref.inline hyp.inline", 1), ("hyp.inline hyp.inline", 0)):
+        scores = json.loads(slu(f"score {files} --span-words --json")[1])
+        assert (scores["concept_error_rate"], scores["concept_value"]["substitutions"]) == (0, errors)
+
+
+@pytest.mark.parametrize("stray", ["", "\n\n"])
+def test_a_hypothesis_with_no_ids_pairs_by_position_down_to_a_silent_last_turn(slu, stray):
+    Path("hyp.inline").write_text("<ville> pau >\n<ville> lion >\n<ville> metz >\n\n" + stray)
+    _, output, messages = slu("score ref.jsonl hyp.inline --json")
+    counts = json.loads(output)["concept_value"]
+    assert (counts["reference"], counts["substitutions"], counts["deletions"]) == (4, 1, 1)
+    assert "paired by position" in messages
+    assert ("2 blank turn(s) at the end of the hypothesis" in messages) == bool(stray)
+
+
+def test_a_folder_of_stm_files_keeps_its_times_and_unmatched_recordings_are_listed(slu):
+    Path("stms").mkdir()
+    for name in "ab":
+        Path(f"stms/{name}.stm").write_text(f"{name} A s 0 2 oui\n{name} A s 2 4 non\n{name} A s 4 6 euh\n")
+    Path("all.ctm").write_text("a A 0 1 oui\na A 2 1 non\na B 0 1 allô\nz A 0 1 oui\n")
+    scores = json.loads(slu("score stms all.ctm --json")[1])
+    assert (scores["word"]["deletions"], scores["word_error_rate"]) == (4, 4 / 6)
+    assert (scores["missing_ids"], scores["extra_ids"]) == (["b-1", "b-2", "b-3"], ["z", "a B"])
 
 
 def test_missing_and_extra_ids_are_reported(slu):
@@ -136,3 +182,4 @@ def test_crossvalidate_scores_every_turn_once(slu):
     Path("quick.yml").write_text("epochs: 1")
     status, output, _ = slu("crossvalidate cities.jsonl --folds 2 --config quick.yml --json")
     assert (status, json.loads(output)["concept"]["reference"]) == (0, 30)
+    assert json.loads(output)["word_error_rate"] is None

@@ -11,8 +11,9 @@ import pytest
 from typer.testing import CliRunner, Result
 
 from slu.asr import read_asr
-from slu.asr.recordings import TurnLog, find_recordings
+from slu.asr.recordings import find_recordings
 from slu.cli import build_app
+from slu.corpora.turn_log import TurnLog
 from slu.errors import InputError
 
 WHISPER = os.environ.get("SLU_TEST_WHISPER", "")
@@ -65,7 +66,7 @@ def test_recordings_become_turns_and_a_second_run_does_only_the_rest(tmp_path):
 
     (calls / "long.wav").unlink()
     (calls / "broken.mp3").unlink()
-    output.write_text(json.dumps(room | {"intent": "book"}) + '\n{"id": "qui')
+    output.write_text(json.dumps(room | {"intent": "book"}))
     result = transcribe(calls, "--output", output, "--language", "en")
 
     assert result.exit_code == 0
@@ -87,12 +88,35 @@ def test_a_folder_that_is_no_model_is_refused(tmp_path):
     assert not (tmp_path / "turns.jsonl").exists()
 
 
-@pytest.mark.parametrize("content", ["notes", "a,b\n", '{"name": "config"}', "[1]\n", '{"id": \n{"asr": ""}'])
+@pytest.mark.parametrize(
+    "content",
+    ["notes", '{"name": "config"}', "[1]\n", '{"id": \n{"asr": ""}', '{"id": "a", "asr": "", "intent": yes}'],
+)
 def test_a_file_that_is_no_turn_file_is_left_alone(tmp_path, content):
     silence(tmp_path / "a.wav")
     (tmp_path / "out").write_text(content)
-    assert "not a turn file" in str(transcribe(tmp_path, "--output", tmp_path / "out").exception)
+    assert "line 1: this is not a turn" in str(transcribe(tmp_path, "--output", tmp_path / "out").exception)
     assert (tmp_path / "out").read_text() == content
+
+
+def test_a_labelled_line_gets_its_recognition(tmp_path):
+    output, other = tmp_path / "turns.jsonl", '{"reference":  "non"}\r\n\n'
+    labelled = {"audio": "a.wav", "intent": "yes", "note": "é"}
+    output.write_bytes((other + json.dumps(labelled)).encode())
+    output.chmod(0o600)
+
+    TurnLog(output).add(tmp_path / "a.wav", "a", read_asr(""))
+
+    assert json.loads(output.read_bytes().removeprefix(other.encode())) == labelled | {"asr": {"text": ""}}
+    assert (output.stat().st_mode & 0o777, TurnLog(output).recordings) == (0o600, {tmp_path / "a.wav"})
+
+
+def test_a_line_written_during_the_run_is_kept(tmp_path):
+    output = tmp_path / "turns.jsonl"
+    log = TurnLog(output)
+    output.write_text('{"id": "typed", "reference": "non"}')
+    log.add(tmp_path / "a.wav", "a", read_asr("oui"))
+    assert [turn["id"] for turn in turns(output)] == ["typed", "a"]
 
 
 def test_the_output_cannot_be_an_input(tmp_path):

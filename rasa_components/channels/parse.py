@@ -17,7 +17,7 @@ from rasa_components.channels.web import RefusedError, json_body, loaded_agent, 
 from slu.asr import read_asr, write_asr
 from slu.asr.fields import Json, string
 from slu.asr.limits import MAX_WORDS, check_limit
-from slu.corpora.fields import names
+from slu.corpora.fields import names, time
 from slu.errors import InputError
 
 _MAX_CONTEXT = 1_000
@@ -89,10 +89,11 @@ async def _parse(request: Request) -> HTTPResponse:
 
 
 def _message(body: Json) -> UserMessage:
-    text, metadata = string(body, "text"), {}
+    text = string(body, "text")
+    metadata: Json = {"time": said.isoformat()} if (said := time(body, "time")) else {}
     if body.get("asr") is not None:
         heard = read_asr(body["asr"])
-        text, metadata = text or spoken_text(heard), {"asr": write_asr(heard)}
+        text, metadata["asr"] = text or spoken_text(heard), write_asr(heard)
     elif body.get("text") is None:
         raise InputError("the body needs `asr` or `text`")
     check_limit(len(text.split()), MAX_WORDS, "words")

@@ -87,6 +87,12 @@ def as_amount(value: Any, name: str) -> float:
     return number
 
 
+def as_probability(value: Any, name: str) -> float:
+    if not 0 <= (number := as_number(value, name)) <= 1 + _ROUNDING:
+        raise InputError(f"`{name}` must be a probability, from 0 to 1")
+    return min(number, 1.0)
+
+
 def number(parent: Json, key: str) -> float | None:
     value = parent.get(key)
     return None if value is None else as_number(value, key)
@@ -103,6 +109,4 @@ def probability(parent: Json, key: str) -> float | None:
     value = parent.get(key)
     if value is None or (type(value) is float and 0 <= value <= 1):
         return value
-    if not 0 <= (value := as_number(value, key)) <= 1 + _ROUNDING:
-        raise InputError(f"`{key}` must be a probability, from 0 to 1")
-    return min(value, 1.0)
+    return as_probability(value, key)

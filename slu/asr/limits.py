@@ -14,6 +14,10 @@ MAX_SOURCE_CHARACTERS = 10_000_000
 """Of a reply or lattice given as a string, and of a line of a lattice file."""
 
 
+class LimitError(InputError):
+    """Too large a turn, which is refused even where another fault would be passed over."""
+
+
 def check_limit(count: int, limit: int, things: str) -> None:
     if count > limit:
-        raise InputError(f"more than {limit:,} {things} in one turn; send one turn at a time, or prune it")
+        raise LimitError(f"more than {limit:,} {things} in one turn; send one turn at a time, or prune it")

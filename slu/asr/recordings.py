@@ -1,13 +1,10 @@
-"""Sound files -> the lines of a turn file, by faster-whisper."""
+"""Sound files -> recognitions, by faster-whisper."""
 
-import json
 from collections.abc import Iterable
 from pathlib import Path
 
-from slu.asr.fields import Json
-from slu.asr.object_form import write_asr
 from slu.asr.reply import read_asr
-from slu.errors import InputError, located
+from slu.errors import InputError
 from slu.turn import Recognition
 
 SOUND_SUFFIXES = frozenset(
@@ -15,8 +12,6 @@ SOUND_SUFFIXES = frozenset(
     | {".oga", ".ogg", ".opus", ".sph", ".wav", ".webm", ".wma"}
 )
 MAX_MINUTES = 15
-
-_LINE_START = b'{"id": '
 
 
 def find_recordings(paths: Iterable[Path]) -> dict[Path, str]:
@@ -80,51 +75,3 @@ class Transcriber:
             for segment in segments
         ]
         return read_asr({"segments": pieces})
-
-
-class TurnLog:
-    """A turn file that grows a line at a time, so that a stopped run goes on where it was."""
-
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.recordings: set[Path] = set()
-        self._ids: set[str] = set()
-        self._folder = path.resolve().parent
-        self._end = 0
-        self._ends_line = True
-        if path.exists():
-            self._resume()
-
-    def _resume(self) -> None:
-        with self.path.open("rb") as file:
-            for number, line in enumerate(file, 1):
-                try:
-                    turn = json.loads(line) if line.strip() else {}
-                except (ValueError, RecursionError):
-                    if not line.endswith(b"\n") and _LINE_START.startswith(line[: len(_LINE_START)]):
-                        return  # The line that was being written when the last run stopped.
-                    turn = None
-                with located(f"{self.path}:{number}"):
-                    self._note(turn)
-                self._end += len(line)
-                self._ends_line = line.endswith(b"\n")
-
-    def _note(self, turn: Json | None) -> None:
-        if not isinstance(turn, dict) or (turn and not turn.keys() & {"asr", "reference"}):
-            raise InputError("this is not a turn file, so nothing is added to it; choose another output")
-        self._ids.add(str(turn.get("id")))
-        if "asr" in turn and isinstance(audio := turn.get("audio"), str):
-            self.recordings.add((self._folder / audio).resolve())
-
-    def add(self, recording: Path, name: str, recognition: Recognition) -> None:
-        inside = recording.is_relative_to(self._folder)
-        audio = (recording.relative_to(self._folder) if inside else recording).as_posix()
-        turn = {"id": audio if name in self._ids else name, "audio": audio, "asr": write_asr(recognition)}
-        text = ("" if self._ends_line else "\n") + json.dumps(turn, ensure_ascii=False) + "\n"
-        self._folder.mkdir(parents=True, exist_ok=True)
-        with self.path.open("ab") as file:
-            file.truncate(self._end)
-            # The escapes keep a file name that is not UTF-8, in a form that JSON reads back.
-            self._end += file.write(text.encode(errors="backslashreplace"))
-        self._ends_line = True
-        self._note(turn)

@@ -2,14 +2,15 @@
 
 import json
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from slu.asr.assemble import assemble
 from slu.asr.fields import as_string
 from slu.asr.lattices import read_lattice_text
 from slu.asr.limits import MAX_ITEMS, MAX_NESTING, MAX_SOURCE_CHARACTERS, check_limit
-from slu.asr.shapes import SUPPORTED, find_gateway, find_reader
-from slu.asr.vendors.common import join_finals
+from slu.asr.shapes import SUPPORTED, find_channel, find_gateway, find_reader
+from slu.asr.vendors.common import join_finals, only_speaker
 from slu.errors import InputError
 from slu.turn import Recognition
 
@@ -30,15 +31,18 @@ def read_asr(reply: Any) -> Recognition:
 
 def _read(reply: Any, depth: int) -> Recognition | None:
     check_limit(depth, MAX_NESTING, "levels of nesting")
+    reply = _decoded(reply)
     if isinstance(reply, dict):
         if gateway := find_gateway(reply):
             return gateway(reply, lambda wrapped: _read_wrapped(wrapped, depth + 1))
         if reader := find_reader(reply):
             return reader(reply)
     elif isinstance(reply, str):
-        return _read_string(reply, depth)
+        return read_lattice_text(reply) or assemble(as_string(reply, "asr"))
     elif isinstance(reply, list):
-        return join_finals(_read(piece, depth + 1) for piece in _consecutive(reply))
+        return only_speaker(
+            [join_finals(_read(piece, depth + 1) for piece in pieces) for pieces in _channels(reply)]
+        )
     raise _UnknownShapeError(f"`asr` has an unknown shape. Supported: {SUPPORTED}")
 
 
@@ -49,29 +53,31 @@ def _read_wrapped(reply: Any, depth: int) -> Recognition | None:
         return None
 
 
-def _read_string(text: str, depth: int) -> Recognition | None:
-    check_limit(len(text), MAX_SOURCE_CHARACTERS, "characters")
-    if not _JSON.match(text):
-        return read_lattice_text(text) or assemble(as_string(text, "asr"))
-    try:  # Vosk's and Azure's libraries hand over their replies as JSON text.
-        reply = json.loads(text)
+def _decoded(reply: Any) -> Any:
+    """Vosk's and Azure's libraries, and every WebSocket, hand over their replies as JSON text."""
+    if not isinstance(reply, str):
+        return reply
+    check_limit(len(reply), MAX_SOURCE_CHARACTERS, "characters")
+    try:
+        return json.loads(reply) if _JSON.match(reply) else reply
     except (ValueError, RecursionError):
         raise InputError("`asr` is a string that starts like JSON, but cannot be read as JSON") from None
-    return _read(reply, depth + 1)
 
 
-def _consecutive(messages: list[Any]) -> list[Any]:
+def _channels(messages: list[Any]) -> list[Iterable[Any]]:
+    """The consecutive messages of each audio channel."""
     check_limit(len(messages), MAX_ITEMS, "replies")
     if len(messages) > 1 and all(map(_is_hypothesis, messages)):
         raise _UnknownShapeError(
             'a list of texts could be alternatives or pieces; give alternatives as {"nbest": [{"text": ...}]}'
         )
-    # AssemblyAI ends a turn twice, the second time with its text formatted.
-    latest = {}
-    for index, message in enumerate(messages):
+    channels: dict[int | str | None, dict[tuple[str, int], Any]] = {}
+    for index, message in enumerate(map(_decoded, messages)):
+        # AssemblyAI ends a turn twice, the second time with its text formatted.
         turn = message.get("turn_order") if isinstance(message, dict) else None
+        latest = channels.setdefault(find_channel(message), {})
         latest[("turn", turn) if isinstance(turn, int) else ("message", index)] = message
-    return list(latest.values())
+    return [latest.values() for latest in channels.values()]
 
 
 def _is_hypothesis(message: Any) -> bool:

@@ -53,7 +53,24 @@ _STREAM_NOTICES = (
     *("RecognitionStarted", "AudioAdded", "EndOfUtterance", "EndOfTranscript"),  # Speechmatics
     *("transcript.text.delta", "conversation.item.input_audio_transcription.delta"),  # OpenAI
 )
+_CHANNEL_KEYS = ("channel_index", "channel", "Channel", "ChannelId", "channelTag", "channel_tag")
 _JAMBONZ_REASONS = ("speechDetected", "dtmfDetected", "timeout", "error", "stt-low-confidence")
+
+
+def find_channel(message: Any) -> int | str | None:
+    """The audio channel that a message of a stream names, itself or in its first result."""
+    for inner in ("TranscriptEvent", "Transcript", "Results", "results", None):
+        if not isinstance(message, dict):
+            break
+        for key in _CHANNEL_KEYS:
+            channel = message.get(key)
+            if isinstance(channel, list) and channel:  # Deepgram gives the count of channels too.
+                channel = channel[0]
+            if isinstance(channel, int | str):
+                return channel
+        message = message.get(inner, message)
+        message = _first(message) or message
+    return None
 
 
 def find_gateway(reply: Json) -> Gateway | None:

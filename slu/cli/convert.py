@@ -26,7 +26,7 @@ def convert(
 ) -> None:
     """Write a corpus in another format, and say what that format cannot hold."""
     path, name = destination_of(destination)
-    corpus, inputs = read_corpus(source), corpus_files(source)
+    corpus, inputs = read_corpus(source, full_intents=True), corpus_files(source)
     if not (corpus.turns or corpus.lookups or corpus.synonyms or corpus.regexes):
         raise InputError(f"{source} holds no turn")
     if asr:

@@ -6,7 +6,7 @@ from typer import Argument, Option
 from slu.cli.scoring import AsJson, Modes, Output, Relax, Report, SpanWords, Thresholds, Unordered
 from slu.cli.training import Config, Language, Seed, start_training
 from slu.corpora import corpus_files, read_corpus
-from slu.scoring import Protocol, score_in_order
+from slu.scoring import Protocol, score_own_parses
 from slu.scoring.crossvalidation import held_out_parses
 from slu.settings import Settings
 
@@ -32,5 +32,5 @@ def crossvalidate(
     settings, corpus = Settings.load(config, language=language, seed=seed), read_corpus(*data)
     train = start_training()
     parses = held_out_parses(corpus, lambda rest: train(rest, settings).parse_all, folds, settings.seed)
-    scores = score_in_order(corpus, parses, protocol, settings.language)
+    scores = score_own_parses(corpus, parses, protocol, settings.language)
     output.show(scores, f"{folds}-fold cross-validation on {', '.join(path.name for path in data)}")

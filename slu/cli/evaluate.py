@@ -6,7 +6,7 @@ from typer import Argument
 from slu.cli.scoring import AsJson, Modes, Output, Relax, Report, SpanWords, Thresholds, Unordered
 from slu.corpora import corpus_files, read_corpus
 from slu.errors import located
-from slu.scoring import Protocol, score_in_order
+from slu.scoring import Protocol, score_own_parses
 
 
 def evaluate(
@@ -29,5 +29,5 @@ def evaluate(
     output = Output(as_json, report, thresholds, [model, *corpus_files(data)])
     loaded, corpus = Model.load(model), read_corpus(data)
     with located(data):
-        scores = score_in_order(corpus, list(loaded.parse_all(corpus.turns)), protocol, loaded.language)
+        scores = score_own_parses(corpus, list(loaded.parse_all(corpus.turns)), protocol, loaded.language)
     output.show(scores, f"{model.resolve().name} on {data.name}")

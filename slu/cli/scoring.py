@@ -13,7 +13,7 @@ from slu.corpora import attach_asr, read_parses
 from slu.corpora.records import as_parse
 from slu.corpora.sources import sources
 from slu.errors import InputError, located
-from slu.scoring import Protocol, Scores, score, score_in_order
+from slu.scoring import Protocol, Scores, score
 from slu.scoring.report.terminal import summary
 from slu.scoring.thresholds import Threshold
 from slu.turn import Corpus
@@ -46,8 +46,10 @@ def score_file(reference: Corpus, hypothesis: Path, protocol: Protocol, language
         # A CTM has no concepts, and no turns until it is cut at the reference's times.
         turns = [replace(turn, asr=None, intent=None, concepts=None) for turn in reference.turns]
         heard = replace(reference, turns=turns)
-        attach_asr(heard, hypothesis)
-        return score_in_order(Corpus(turns), list(map(as_parse, heard.turns)), protocol, language)
+        missing, extra = attach_asr(heard, hypothesis)
+        with located(f"scoring {hypothesis}"):
+            scores = score(Corpus(turns), list(map(as_parse, heard.turns)), protocol, language)
+        return replace(scores, missing=missing, extra=extra)
     parses = read_parses(hypothesis)
     with located(f"scoring {hypothesis}"):
         return score(reference, parses, protocol, language)

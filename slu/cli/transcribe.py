@@ -21,7 +21,8 @@ def transcribe(
     from rich.console import Console
     from rich.progress import track
 
-    from slu.asr.recordings import Transcriber, TurnLog, find_recordings
+    from slu.asr.recordings import Transcriber, find_recordings
+    from slu.corpora.turn_log import TurnLog
 
     recordings = find_recordings(sounds)
     if output.resolve() in recordings:

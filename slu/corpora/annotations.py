@@ -33,7 +33,7 @@ def example_turn(text: str, intent: str | None, entities: list[Record], metadata
         {key: metadata.get(key) for key in METADATA}
         | {
             "reference": text,
-            "intent": intent and intent.partition("/")[0],
+            "intent": intent,
             "concepts": [entity | {"concept": entity.get("entity")} for entity in in_order],
         }
     )

@@ -5,12 +5,13 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
-from itertools import islice
+from typing import NamedTuple
 
 from slu.asr import read_asr
 from slu.corpora.nist import Tracks, recognition
 from slu.corpora.timed import Segment, TimedCorpus
 from slu.errors import InputError, located
+from slu.listing import some
 from slu.turn import Corpus, Recognition, Turn, Word
 
 Track = tuple[str, str | None]
@@ -19,20 +20,28 @@ Track = tuple[str, str | None]
 logger = logging.getLogger(__name__)
 
 
-def attach_by_id(corpus: Corpus, recognised: list[Turn]) -> None:
+class Unmatched(NamedTuple):
+    missing: list[str]
+    """Turns that the recogniser's output does not cover."""
+    extra: list[str]
+    """Its turns, recordings and channels that have no reference."""
+
+
+def attach_by_id(corpus: Corpus, recognised: list[Turn]) -> Unmatched:
     counts = Counter(turn.id for turn in recognised)
     if None in counts:
         raise InputError("every recognised turn needs the id of its reference")
     if repeated := [name for name, count in counts.items() if count > 1]:
         raise InputError(f"ids are repeated: {some(repeated)}")
     heard = {turn.id: turn.asr or read_asr(turn.reference or "") for turn in recognised}
-    _check_ids(corpus, heard, {turn.id for turn in corpus.turns})
-    if missing := [turn.id for turn in corpus.turns if turn.id not in heard]:
+    extra = _unknown_ids(corpus, heard, {turn.id for turn in corpus.turns})
+    if missing := [str(turn.id) for turn in corpus.turns if turn.id not in heard]:
         logger.warning("%d turn(s) are not in the recogniser's output: %s", len(missing), some(missing))
     _attach(corpus, heard)
+    return Unmatched(missing, extra)
 
 
-def attach_tracks(corpus: Corpus, tracks: Tracks) -> None:
+def attach_tracks(corpus: Corpus, tracks: Tracks) -> Unmatched:
     """A recording is named after one turn, or holds several that are told apart by time."""
     segments = corpus.segments if isinstance(corpus, TimedCorpus) else {}
     sharing: dict[Track, list[str]] = {}
@@ -40,8 +49,7 @@ def attach_tracks(corpus: Corpus, tracks: Tracks) -> None:
         sharing.setdefault((segment.recording, segment.channel), []).append(name)
     recordings = {recording for recording, _ in sharing}
     ids = {turn.id for turn in corpus.turns}
-    _check_ids(corpus, tracks, ids | recordings)
-    _check_channels(tracks, sharing)
+    extra = _unknown_ids(corpus, tracks, ids | recordings) + _stray_channels(tracks, sharing)
 
     words = {name: _channel(tracks, name, None) for name in tracks.keys() & ids - recordings}
     if isinstance(corpus, TimedCorpus):
@@ -55,6 +63,8 @@ def attach_tracks(corpus: Corpus, tracks: Tracks) -> None:
     if silent := [name for name in heard if name not in words]:
         logger.warning("%d turn(s) have no recognised word: %s", len(silent), some(silent))
     _attach(corpus, heard)
+    covered = {name for track, names in sharing.items() if _channel(tracks, *track) for name in names}
+    return Unmatched([str(name) for name in silent if name not in covered], extra)
 
 
 def _cut(corpus: TimedCorpus, tracks: Tracks, sharing: dict[Track, list[str]]) -> dict[str, list[Word]]:
@@ -88,7 +98,7 @@ def _channel(tracks: Tracks, recording: str, channel: str | None) -> list[Word]:
     return channels.get(channel, [])
 
 
-def _check_channels(tracks: Tracks, sharing: Collection[Track]) -> None:
+def _stray_channels(tracks: Tracks, sharing: Collection[Track]) -> list[str]:
     expected = {recording for recording, channel in sharing if channel is not None}
     found = [
         (recording, channel) for recording in tracks if recording in expected for channel in tracks[recording]
@@ -99,20 +109,18 @@ def _check_channels(tracks: Tracks, sharing: Collection[Track]) -> None:
         if len(stray) == len(found):
             raise InputError(f"its channels ({some(stray)}) are not named as in the references")
         logger.warning("%d recognised channel(s) have no reference: %s", len(stray), some(stray))
+    return stray
 
 
-def _check_ids(corpus: Corpus, recognised: Collection[str | None], known: set[str | None]) -> None:
-    unknown = [name for name in recognised if name not in known]
+def _unknown_ids(corpus: Corpus, recognised: Collection[str | None], known: set[str | None]) -> list[str]:
+    unknown = [str(name) for name in recognised if name not in known]
     if len(unknown) == len(recognised):
         ours = some([turn.id for turn in corpus.turns])
         raise InputError(f"none of its names ({some(unknown)}) is that of a reference ({ours})")
     if unknown:
         logger.warning("%d recognised item(s) have no reference: %s", len(unknown), some(unknown))
+    return unknown
 
 
 def _attach(corpus: Corpus, heard: dict[str | None, Recognition]) -> None:
     corpus.turns = [replace(turn, asr=heard.get(turn.id, turn.asr), authored=False) for turn in corpus.turns]
-
-
-def some(names: Collection[object]) -> str:
-    return ", ".join(map(str, islice(names, 3))) + (", ..." if len(names) > 3 else "")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby, zip_longest
 from pathlib import Path
+from typing import NamedTuple
 
 from slu.corpora.lines import numbered_lines, place, write_lines
 from slu.corpora.spans import Piece, join_pieces, split_pieces, tag
@@ -11,37 +12,64 @@ from slu.errors import InputError, located
 from slu.turn import Concept, Corpus, Turn
 
 SEQ_IN, _SEQ_OUT, _INTENTS = "seq.in", "seq.out", "label"
-LABEL = re.compile(r"O|null|null-[BI]|(?P<before>[BIESLU])[-_](?P<name>.+)|(?P<stem>.+)-(?P<after>[BI])")
+LABEL = re.compile(
+    r"O|null|null-[BI]|ERROR-[CN]|(?P<before>[BIESLU])[-_](?P<name>.+)|(?P<stem>.+)-(?P<after>[BI])"
+)
 
-_HEADER = re.compile(r"#\s*(id|dialogue|intent)\s*[=:](.*)")
+_HEADERS = ("id", "dialogue", "intent")
+_HEADER = re.compile(rf"#\s*({'|'.join(_HEADERS)})\s*[=:](.*)")
 
 Tagged = tuple[str, str, str | None]
 """A word, its place in a concept (B, I, ...), and the concept's name."""
 
 
+class _Row(NamedTuple):
+    line: int
+    columns: list[str]
+    tabbed: bool
+
+
 def read_bio(path: Path) -> Corpus:
+    groups = groupby(numbered_lines(path), key=lambda numbered: numbered[1].isspace())
+    blocks = [_read_block(lines) for blank, lines in groups if not blank]
+    word_column = _word_column(path, [row for _, rows in blocks for row in rows])
     turns = []
-    for blank, block in groupby(numbered_lines(path), key=lambda numbered: numbered[1].isspace()):
-        if not blank and (turn := _read_block(path, block)):
-            turns.append(turn)
+    for headers, rows in blocks:
+        if headers or rows:
+            text, concepts = join_pieces(_pieces(_read_row(path, row, word_column) for row in rows))
+            name, dialogue, intent = map(headers.get, _HEADERS)
+            turns.append(Turn(name, dialogue, reference=text, intent=intent, concepts=concepts))
     return Corpus(turns)
 
 
-def _read_block(path: Path, lines: Iterable[tuple[int, str]]) -> Turn | None:
-    headers, words = {}, []
+def _read_block(lines: Iterable[tuple[int, str]]) -> tuple[dict[str, str | None], list[_Row]]:
+    headers, rows = {}, []
     for number, line in lines:
-        columns = line.split()
+        tabbed = "\t" in line.strip()
+        columns = [cell.strip() for cell in line.split("\t" if tabbed else None) if cell.strip()]
         if header := _HEADER.match(line):
             headers[header[1]] = header[2].strip() or None
         elif columns[0] != "-DOCSTART-" and not _is_comment(columns):
-            with located(place(path, number)):
-                if len(columns) < 2:
-                    raise InputError("a line holds a word, then its label")
-                words.append(_tagged(columns[0], columns[-1]))
-    if not words and not headers:
-        return None
-    text, concepts = join_pieces(_pieces(words))
-    return Turn(headers.get("id"), headers.get("dialogue"), (), None, text, headers.get("intent"), concepts)
+            rows.append(_Row(number, columns, tabbed))
+    return headers, rows
+
+
+def _word_column(path: Path, rows: list[_Row]) -> int:
+    """The second, where the first holds nothing but numbers."""
+    spaced = [row for row in rows if not row.tabbed and len(row.columns) > 1]
+    if odd := next((row for row in spaced if len(row.columns) != len(spaced[0].columns)), None):
+        raise InputError(
+            f"{place(path, odd.line)}: {len(odd.columns)} columns, where line {spaced[0].line} has "
+            f"{len(spaced[0].columns)}; if a word holds a space, part the columns with tabs"
+        )
+    return int(any(row.columns[2:] for row in rows) and all(row.columns[0].isdecimal() for row in rows))
+
+
+def _read_row(path: Path, row: _Row, word_column: int) -> Tagged:
+    with located(place(path, row.line)):
+        if len(row.columns) < word_column + 2:
+            raise InputError("a line holds a word, then its label")
+        return _tagged(row.columns[word_column], row.columns[-1])
 
 
 def _is_comment(columns: list[str]) -> bool:
@@ -75,7 +103,8 @@ def read_seq(path: Path) -> Corpus:
     files, turns = seq_files(path), []
     columns = ([line for _, line in numbered_lines(file)] for file in files)
     for number, row in enumerate(zip_longest(*columns), 1):
-        if not any(line and line.strip() for line in row):
+        # A line that is blank in every file is a silent turn, as in an inline file.
+        if None in row and not any(line and line.strip() for line in row):
             continue
         if None in row:
             raise InputError(
@@ -94,7 +123,7 @@ def read_seq(path: Path) -> Corpus:
 
 def write_bio(corpus: Corpus, path: Path, *, suffixes: bool = False) -> None:
     def lines(turn: Turn) -> Iterator[str]:
-        headers = {key: value for key in ("id", "dialogue", "intent") if (value := getattr(turn, key))}
+        headers = {key: value for key in _HEADERS if (value := getattr(turn, key))}
         rows = [f"{word}\t{label}" for word, label in _labelled_words(turn, suffixes=suffixes)]
         # A turn with no words needs a header to exist.
         for key, value in (headers or ({} if rows else {"id": ""})).items():

@@ -3,6 +3,7 @@
 import json
 import re
 import unicodedata
+from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
@@ -11,8 +12,7 @@ from slu.errors import InputError
 Record = dict[str, Any]
 
 _WHOLE = re.compile(r"(\d{1,9})(\.0)?")
-_FRACTION = re.compile(r"(?<=:\d\d)[.,](\d+)")
-_BARE_OFFSET = re.compile(r"(:\d\d(?:\.\d+)?[+-]\d\d)(\d\d)?$")
+_SHORTEST_DATE = len("20250314")
 
 
 def text(record: Record, key: str) -> str | None:
@@ -59,23 +59,13 @@ def objects(record: Record, key: str) -> list[Record]:
     return value
 
 
-def probability(record: Record, key: str) -> float | None:
-    value = record.get(key)
-    if value is None:
-        return None
-    if type(value) not in (int, float) or not 0 <= value <= 1:
-        raise InputError(f'"{key}" must be a number from 0 to 1')
-    return float(value)
-
-
 def time(record: Record, key: str) -> datetime | None:
     written = str(record.get(key) or "").strip()
     if not written:
         return None
-    # Python 3.10 takes neither "Z", nor "+0100", nor any fraction but of 3 or 6 digits.
-    written = _FRACTION.sub(lambda match: f".{match[1][:6]:0<6}", written.upper().replace("Z", "+00:00"))
-    written = _BARE_OFFSET.sub(lambda match: f"{match[1]}:{match[2] or '00'}", written)
-    try:
-        return datetime.fromisoformat(written)
-    except ValueError:
-        raise InputError(f'"{key}" must be in ISO 8601, such as 2025-03-14T09:30:00+01:00') from None
+    from dateutil.parser import isoparser  # Python 3.10's own parser takes only part of ISO 8601.
+
+    if len(written) >= _SHORTEST_DATE:
+        with suppress(ValueError, OverflowError):
+            return isoparser("T").isoparse(written.upper().replace(" ", "T", 1))
+    raise InputError(f'"{key}" must be in ISO 8601, such as 2025-03-14T09:30:00+01:00')

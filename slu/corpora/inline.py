@@ -36,10 +36,8 @@ def read_nist_text(text: str, *, tagged: bool) -> tuple[str, tuple[Concept, ...]
 
 
 def read_inline(path: Path) -> Corpus:
-    lines = [line.rstrip("\r\n") for _, line in numbered_lines(path)]
     # A blank line is a turn in which nothing was said, which keeps two files in step.
-    while lines and not lines[-1].strip():
-        lines.pop()
+    lines = (line for _, line in numbered_lines(path))
     return Corpus([Turn(reference=text, concepts=concepts) for text, concepts in map(read_tags, lines)])
 
 
@@ -76,14 +74,10 @@ def _tagged(turn: Turn) -> str:
 
 def write_trn(corpus: Corpus, path: Path) -> None:
     lines = (
-        " ".join([*spoken_words(turn), f"({nist_id(turn, n)})"]) for n, turn in enumerate(corpus.turns, 1)
+        " ".join([*turn.transcript.split(), f"({nist_id(turn, n)})"])
+        for n, turn in enumerate(corpus.turns, 1)
     )
     write_lines(path, lines)
-
-
-def spoken_words(turn: Turn) -> list[str]:
-    """The reference or, for a turn that has none, what was recognised."""
-    return (turn.asr.text if turn.reference is None and turn.asr else turn.reference or "").split()
 
 
 def nist_id(turn: Turn, number: int) -> str:

@@ -4,12 +4,14 @@ import logging
 from dataclasses import replace
 from pathlib import Path
 
-from slu.corpora.attach import attach_tracks, some
+from slu.corpora.attach import attach_tracks
 from slu.corpora.lines import files_under
 from slu.corpora.media_xml import read_media_xml, transcriber_dialogue
 from slu.corpora.nist import Tracks, read_tracks
 from slu.corpora.timed import TimedCorpus
 from slu.errors import InputError, located
+from slu.labels import name_parts
+from slu.listing import some
 from slu.turn import Concept, Corpus
 
 _MAIN_FILES = {
@@ -79,15 +81,7 @@ def _test2(folder: Path, files: list[Path], main: Corpus) -> TimedCorpus:
         raise InputError(f"{folder}: no {_TEST2_FOLDER}/*_HC.xml holds a dialogue outside the other splits")
     corpus = read_media_xml(*unused)
     # This layout joins a name and its specifier, which the main files keep apart.
-    labels = {concept.label for turn in main.turns for concept in turn.concepts or ()}
-    names, specifiers = {label.name for label in labels}, {label.specifier for label in labels}
-    parts: dict[str, tuple[str, str | None]] = {
-        name + extra: (name, extra) for name in sorted(names, key=len) for extra in specifiers if extra
-    }
-    parts |= {name: (name, None) for name in names}
-    parts |= {
-        label.name + label.specifier: (label.name, label.specifier) for label in labels if label.specifier
-    }
+    parts = name_parts(concept for turn in main.turns for concept in turn.concepts or ())
 
     def parted(concept: Concept) -> Concept:
         name, specifier = parts.get(concept.name, (concept.name, None))

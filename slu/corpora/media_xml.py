@@ -65,8 +65,11 @@ class _Reader:
         self.path, root, before = path, _parse(path), len(self.corpus.turns)
         if dialogues := list(root.iter("dialogue")):
             wanted = '<turn speaker="spk">'
+            sems = [sem for dialogue in dialogues for sem in dialogue.iter("sem")]
+            if sems and all(sem.find(".//transcription") is None for sem in sems):
+                raise self.error(sems[0], "holds no <transcription>, nor does any other")
             for dialogue in dialogues:
-                turns = [turn for turn in dialogue.iter("turn") if self.attribute(turn, "speaker") == "spk"]
+                turns = [turn for turn in dialogue.iter("turn") if self.speaker(turn) == "spk"]
                 self.add_dialogue(
                     self.attribute(dialogue, "id"), [(turn, self.nested(turn)) for turn in turns]
                 )
@@ -104,6 +107,11 @@ class _Reader:
             labels = None if pieces is None else concepts
             self.corpus.turns.append(Turn(name, dialogue, reference=text, concepts=labels))
 
+    def speaker(self, turn: Element) -> str:
+        if not (speaker := turn.get("speaker", "").strip()):
+            self.notes["turn(s) name no speaker, and are left out"] += 1
+        return speaker
+
     def nested(self, turn: Element) -> list[Piece] | None:
         annotations = [
             each
@@ -114,18 +122,18 @@ class _Reader:
             return None
         if annotations[1:]:
             self.notes["turn(s) have several out-of-context annotations, of which the first is read"] += 1
-        pieces = []
-        for sem in annotations[0].iter("sem"):
-            transcriptions = list(sem.iter("transcription"))
-            if not transcriptions:
-                raise self.error(sem, "holds no <transcription>")
-            pieces.append(Piece(" ".join(map(_words, transcriptions)), self.concept(sem)))
-        if not pieces and _words(annotations[0]).strip():
+        pieces, sems = [], list(annotations[0].iter("sem"))
+        for sem in sems:
+            if transcriptions := list(sem.iter("transcription")):
+                pieces.append(Piece(" ".join(map(_words, transcriptions)), self.concept(sem)))
+            else:
+                self.notes["<sem> element(s) hold no <transcription>, and are left out"] += 1
+        if not sems and _words(annotations[0]).strip():
             raise self.error(annotations[0], "holds words but no <sem>")
         return pieces
 
     def callers(self, root: Element) -> Iterator[Element]:
-        names = (each for each in root.iter("Speaker") if self.attribute(each, "name").startswith("s"))
+        names = (each for each in root.iter("Speaker") if each.get("name", "").strip().startswith("s"))
         caller = next((self.attribute(each, "id") for each in names), None)
         for turn in root.iter("Turn"):
             speakers = turn.get("speaker", "").split()

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from slu.asr import read_asr
-from slu.corpora.inline import CLOSED_TAG, nist_id, nist_lines, read_nist_text, spoken_words
+from slu.asr.fields import as_probability
+from slu.corpora.inline import CLOSED_TAG, nist_id, nist_lines, read_nist_text
 from slu.corpora.lines import place, write_lines
 from slu.corpora.spans import one_token
 from slu.corpora.timed import Segment, TimedCorpus, read_number, read_segment
@@ -17,7 +18,6 @@ Tracks = dict[str, dict[str, list[Word]]]
 
 _MASKED = "ignore_time_segment_in_scoring"
 _GAP_SPEAKERS = {"inter_segment_gap", "excluded_region"}
-_ROUNDING_ALLOWANCE = 1.01
 _UNTIMED_WORD_SECONDS = 0.1
 
 
@@ -52,10 +52,9 @@ def _word(columns: list[str]) -> Word:
     start, duration = read_number(columns[2], "the start time"), read_number(columns[3], "the duration")
     confidence = None
     if columns[5:] and columns[5].upper() not in ("NA", "<NA>"):
-        confidence = read_number(columns[5], "the confidence, which follows one word,")
-        if confidence > _ROUNDING_ALLOWANCE:
-            raise InputError("the confidence must be a probability, from 0 to 1")
-    return Word(columns[4], confidence and min(confidence, 1.0), start, round(start + duration, 6))
+        number = read_number(columns[5], "the confidence, which follows one word,")
+        confidence = as_probability(number, "confidence")
+    return Word(columns[4], confidence, start, round(start + duration, 6))
 
 
 def recognition(words: list[Word]) -> Recognition:
@@ -124,7 +123,7 @@ def write_ctm(corpus: Corpus, path: Path) -> None:
 
 def write_stm(corpus: Corpus, path: Path) -> None:
     def line(turn: Turn, segment: Segment) -> str:
-        speaker, words = one_token(turn.dialogue or segment.recording), spoken_words(turn)
+        speaker, words = one_token(turn.dialogue or segment.recording), turn.transcript.split()
         labels = ["<>"] if words and words[0].startswith("<") else []
         times = [f"{segment.start:.3f}", f"{segment.end:.3f}"]
         return " ".join([segment.recording, str(segment.channel), speaker, *times, *labels, *words])

@@ -69,12 +69,9 @@ class _Reader:
                 getattr(self.corpus, TABLES[kind]).setdefault(name, []).append(text)
 
     def add_example(self, intent: str, annotated: str, metadata: Any) -> None:
+        # An annotation's value holds for its own entity alone, so it makes no synonym.
         text, entities = read_annotations(annotated)
-        turn = example_turn(text, intent, entities, metadata)
-        self.corpus.turns.append(turn)
-        for concept in turn.concepts or () if turn.authored else ():
-            if (words := text[concept.start : concept.end]) != concept.value:
-                self.corpus.synonyms.setdefault(concept.value, []).append(words)
+        self.corpus.turns.append(example_turn(text, intent, entities, metadata))
 
     def examples(self, node: yaml.Node) -> Iterator[tuple[int, str, Any]]:
         if isinstance(node, yaml.ScalarNode):

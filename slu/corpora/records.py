@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import slu.asr
+from slu.asr.fields import probability
 from slu.corpora import fields
 from slu.corpora.fields import Record
 from slu.errors import InputError
@@ -35,11 +36,18 @@ def read_turn(record: Record, folder: Path = Path()) -> Turn:
 
 def read_parse(record: Record) -> Parse:
     """Read a line of `slu parse`, or a turn as a hypothesis."""
-    text = fields.text(record, "text")
+    record = record | {
+        key: list(map(_without_empty_span, fields.objects(record, key)))
+        for key in ("concepts", "misheard")
+        if record.get(key)
+    }
+    # In a turn, `text` is an unknown key. `slu parse` always writes `words` beside it.
+    is_turn = record.get("reference") is not None or record.get("asr") is not None
+    text = None if is_turn and not isinstance(record.get("words"), list) else fields.text(record, "text")
     if text is None and record.get("reference") is not None:
         return as_parse(read_turn(record))
     words = tuple(
-        Word(fields.text(each, "word") or "", fields.probability(each, "confidence"))
+        Word(fields.text(each, "word") or "", probability(each, "confidence"))
         for each in fields.objects(record, "words")
     )
     if text is None and record.get("asr") is not None:
@@ -49,11 +57,18 @@ def read_parse(record: Record) -> Parse:
         id=fields.name(record, "id"),
         text=" ".join(word.text for word in words) if text is None else text,
         intent=fields.name(record, "intent"),
-        intent_confidence=fields.probability(record, "intent_confidence"),
+        intent_confidence=probability(record, "intent_confidence"),
         words=words or tuple(map(Word, (text or "").split())),
         concepts=tuple(_concept(each, text) for each in fields.objects(record, "concepts")),
         misheard=tuple(_concept(each, text) for each in fields.objects(record, "misheard")),
     )
+
+
+def _without_empty_span(concept: Record) -> Record:
+    """Rasa needs offsets, so a value that no word says reaches the tracker with `start` equal to `end`."""
+    if concept.get("start") is None or concept["start"] != concept.get("end"):
+        return concept
+    return concept | {"start": None, "end": None, "heard": concept.get("heard") or ""}
 
 
 def as_parse(turn: Turn) -> Parse:
@@ -111,11 +126,11 @@ def _found_record(concept: Concept) -> Record:
 
 def _concept_record(concept: Concept) -> Record:
     alternatives = [{"value": value, "confidence": _rounded(p)} for value, p in concept.alternatives]
+    span = {} if concept.start == concept.end else {"start": concept.start, "end": concept.end}
     return _present(
         concept=concept.name,
         value=concept.value,
-        start=concept.start,
-        end=concept.end,
+        **span,
         **{key: getattr(concept, key) for key in _QUALIFIERS},
         heard=concept.heard,
         confidence=_rounded(concept.confidence),
@@ -154,14 +169,14 @@ def _concept(record: Record, text: str | None) -> Concept:
             raise InputError(f'concept {name}: "start" and "end" go together, and "start" is the smaller')
         if text is not None and end > len(text):
             raise InputError(f"concept {name} ends at {end}, but the text has {len(text)} characters")
-        if value is None and text is not None:
-            value = text[start:end]
+        if text is not None and value in (None, text[start:end]):
+            value = text[start:end].strip()
     role, group, mode, specifier = (fields.name(record, key) for key in _QUALIFIERS)
     alternatives = tuple(
-        Alternative(fields.text(each, "value") or "", fields.probability(each, "confidence") or 0.0)
+        Alternative(fields.text(each, "value") or "", probability(each, "confidence") or 0.0)
         for each in fields.objects(record, "alternatives")
     )
-    confidence, heard = fields.probability(record, "confidence"), fields.text(record, "heard")
+    confidence, heard = probability(record, "confidence"), fields.text(record, "heard")
     return Concept(
         name, value or "", start, end, role, group, mode, specifier, confidence, heard, alternatives
     )

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from slu.corpora import media
-from slu.corpora.attach import some
 from slu.corpora.dstc2 import LOG
 from slu.corpora.formats import FORMATS, SPREADSHEET_SUFFIXES, format_by_name, format_by_shape, format_of
 from slu.corpora.lines import files_under
 from slu.corpora.rasa_yaml import holds_nlu
 from slu.errors import InputError
+from slu.listing import some
 from slu.turn import Corpus
 
 _HELD_OUT = re.compile(

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from slu.labels import full_name
 from slu.turn import Concept, Turn
 
 
@@ -21,7 +22,7 @@ def join_pieces(pieces: Iterable[Piece]) -> tuple[str, tuple[Concept, ...]]:
         if concept and text:
             concepts.append(replace(concept, value=concept.value or text, start=start, end=start + len(text)))
         elif concept:
-            concepts.append(concept)
+            concepts.append(replace(concept, heard=""))  # Its words are known: there are none.
         if text:
             texts.append(text)
             start += len(text) + 1
@@ -45,6 +46,4 @@ def one_token(name: str) -> str:
 
 
 def tag(concept: Concept) -> str:
-    """MEDIA's full name of a concept, with its specifier."""
-    specifier = f"-{concept.specifier.lstrip('-')}" if concept.specifier else ""
-    return one_token(concept.name + specifier)
+    return one_token(full_name(concept.name, concept.specifier))

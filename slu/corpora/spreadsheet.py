@@ -37,7 +37,8 @@ _OTHER_NAMES = {
 }
 _KEYS = {key: key for key in _COLUMNS} | {name: key for key, names in _OTHER_NAMES.items() for name in names}
 _ROWS_ABOVE_HEADER = 20
-_UNLABELLED = "?"
+_UNKNOWN = "?"
+"""For no `asr` or no `concepts`: an empty cell means silence, or no concept."""
 _NEEDS_GUARD = re.compile(r"""[-=+@'{\s]|$|.*\s$""", re.DOTALL)
 """Text that a spreadsheet would run as a formula, or that would be read back as something else."""
 _JSON_LIST = re.compile(r"""\[\s*["{\]]""")
@@ -106,13 +107,15 @@ def _turn(cells: dict[str, str], folder: Path) -> Turn:
     record: Record = {key: _unguarded(cell) for key, cell in cells.items() if cell.strip()}
     if cells.get("asr", "").lstrip().startswith("{"):
         record["asr"] = _json(cells, "asr")
+    elif "asr" in cells:
+        record["asr"] = None if record.get("asr") == _UNKNOWN else record.get("asr", "")
     if "context" in record:
         listed = _JSON_LIST.match(record["context"])
         record["context"] = _json(cells, "context") if listed else _items(record["context"])
     concepts = record.pop("concepts", "")
     if _JSON_LIST.match(concepts):
         return read_turn(record | {"concepts": _json(cells, "concepts")}, folder)
-    if concepts == _UNLABELLED:
+    if concepts == _UNKNOWN:
         return read_turn(record, folder)
     return _with_annotations(read_turn(record | {"concepts": list(map(_pair, _items(concepts)))}, folder))
 
@@ -166,7 +169,7 @@ def write_csv(corpus: Corpus, path: Path) -> None:
 
 def _cell(key: str, value: Any) -> str:
     if value is None:
-        return _UNLABELLED if key == "concepts" else ""
+        return _UNKNOWN if key in ("asr", "concepts") else ""
     if not isinstance(value, str):
         return json.dumps(value, ensure_ascii=False)
     return f"'{value}" if _NEEDS_GUARD.match(value) else value

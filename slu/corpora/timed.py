@@ -1,7 +1,7 @@
 """Turns that are stretches of longer recordings."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import NamedTuple
 
 from slu.errors import InputError
@@ -24,6 +24,17 @@ class TimedCorpus(Corpus):
     """A turn's id -> where it was said."""
     masks: list[Segment] = field(default_factory=list)
     """Where a recognised word is left out, unless it falls inside a turn."""
+
+
+def join_corpora(parts: list[Corpus]) -> Corpus:
+    """Turns keep their places in recordings, unless two share an id, which would mix the places up."""
+    whole = Corpus.join(parts)
+    timed = [part for part in parts if isinstance(part, TimedCorpus)]
+    segments = {name: segment for part in timed for name, segment in part.segments.items()}
+    if not timed or len(segments) < sum(len(part.segments) for part in timed):
+        return whole
+    shared = {each.name: getattr(whole, each.name) for each in fields(whole)}
+    return TimedCorpus(**shared, segments=segments, masks=[mask for part in timed for mask in part.masks])
 
 
 def read_number(written: str, what: str) -> float:

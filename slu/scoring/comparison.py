@@ -12,7 +12,7 @@ _MIXED = ("f1", "turn_accuracy")
 
 @dataclass(frozen=True)
 class Comparison:
-    """Both must be scored on one reference, under one protocol."""
+    """Both must be scored on one reference, with one protocol asked for."""
 
     first: Scores
     second: Scores
@@ -30,7 +30,10 @@ class Comparison:
 
     def notes(self) -> list[str]:
         systems = {"First": self.first, "Second": self.second}
-        return [f"{name}: {note}" for name, scores in systems.items() for note in scores.notes()]
+        notes = [f"{name}: {note}" for name, scores in systems.items() for note in scores.notes()]
+        if self.second.protocol != self.first.protocol:
+            notes.append(f"Second: its protocol differs from the first's: {self.second.protocol}.")
+        return notes
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -39,6 +39,8 @@ class Judgement:
 
     turn: Turn
     parse: Parse
+    typed: bool = False
+    """The parse was made from the reference itself, so nothing was heard."""
     labels: Alignment[str] | None = None
     pairs: Alignment[Pair] | None = None
     intents: tuple[frozenset[str], frozenset[str]] | None = None
@@ -79,9 +81,11 @@ class Judge:
     base_names: Mapping[str, str]
     scores_intents: bool
     scores_words: bool
+    own_parses: bool
+    """Each parse was made from its turn: from `asr`, or else from the reference."""
 
     def __call__(self, turn: Turn, parse: Parse) -> Judgement:
-        judgement = Judgement(turn, parse)
+        judgement = Judgement(turn, parse, typed=self.own_parses and turn.asr is None)
         if turn.concepts is not None:
             said, found = self._pairs(turn.concepts, turn.reference), self._pairs(parse.concepts, parse.text)
             labels = [pair.label for pair in said], [pair.label for pair in found]
@@ -95,7 +99,7 @@ class Judge:
             judgement.intents = _parts(turn.intent), _parts(parse.intent)
         if judgement.pairs or judgement.intents:
             judgement.meaning = _meaning(judgement)
-        if turn.reference is not None and self.scores_words:
+        if turn.reference is not None and self.scores_words and not judgement.typed:
             spoken = keys(turn.reference, self.language)
             judgement.hearing = hearing = self._hear(spoken, parse.words, parse.text)
             if turn.asr and any(word.confidence is not None for word in turn.asr.words):

@@ -53,7 +53,8 @@ def causes(judgement: Judgement, language: str) -> list[Cause]:
     if pairs is None or not pairs.counts.errors:
         return []
     if words is None or not words.counts.errors:
-        return [Cause.UNKNOWN if words is None else Cause.MISUNDERSTOOD] * pairs.counts.errors
+        known = words is not None or judgement.typed
+        return [Cause.MISUNDERSTOOD if known else Cause.UNKNOWN] * pairs.counts.errors
     said, heard = tokenize(turn.reference or "", language), tokenize(parse.text, language)
     matches = Alignment.ordered([token.key for token in said], [token.key for token in heard]).matches()
     forward, backward = dict(matches), {j: i for i, j in matches}

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from slu.errors import InputError
+from slu.labels import full_name
 from slu.text import keys
 from slu.turn import Concept
 
@@ -32,17 +33,20 @@ class Protocol:
     span_words: bool = False
     """Compare the words of each span instead of the values (u-CVER)."""
     ordered: bool = True
+    normalised: bool = True
+    """Set by the scorer: false where a side's values are just its spans' words."""
 
     def __post_init__(self) -> None:
         if self.modes not in (0, 2, 4):
             raise InputError(f"the number of modes must be 0, 2 or 4, not {self.modes}")
 
     def __str__(self) -> str:
+        values = "normalised values" if self.normalised else "values as written"
         return ", ".join(
             (
                 "relax" if self.relax else "full",
                 f"{self.modes or 'no'} modes",
-                "span words (u-CVER)" if self.span_words else "normalised values",
+                "span words (u-CVER)" if self.span_words else values,
                 "ordered" if self.ordered else "unordered",
             )
         )
@@ -52,7 +56,7 @@ class Protocol:
         if self.relax:
             label = base_names.get(concept.name, concept.name)
         else:
-            label = full_name(concept)
+            label = full_name(concept.name, concept.specifier)
             if concept.role:
                 label += f" (role {concept.role})"
             if concept.group:
@@ -65,14 +69,17 @@ class Protocol:
     def value(self, concept: Concept, text: str | None, language: str) -> str:
         if not self.span_words:
             return unicodedata.normalize("NFKC", concept.value).casefold()
-        words = text[concept.start : concept.end] if text and concept.start is not None else concept.heard
+        words = words_of(concept, text)
         if words is None:
             raise InputError(f"`{concept.name}` has no span, so its words cannot be scored. Score values")
         return " ".join(keys(words, language))
 
 
-def full_name(concept: Concept) -> str:
-    return f"{concept.name}-{concept.specifier.lstrip('-')}" if concept.specifier else concept.name
+def words_of(concept: Concept, text: str | None) -> str | None:
+    """Empty for an empty span, and None where the words are unknown."""
+    if not text or concept.start is None:
+        return concept.heard
+    return text[concept.start : concept.end].strip() or concept.heard or ""
 
 
 def without_nulls(concepts: Iterable[Concept]) -> list[Concept]:

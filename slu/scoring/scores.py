@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from slu.folds import number_calls
+from slu.listing import some
 from slu.scoring.alignment import Alignment
 from slu.scoring.confidence import Confidences
 from slu.scoring.counts import ErrorCounts, Matches
@@ -14,7 +15,6 @@ from slu.scoring.detector import DetectorResults, detector_results
 from slu.scoring.judgement import Hearing, Judgement
 from slu.scoring.measures import MEASURES
 from slu.scoring.mistakes import Cause, Confusion, count_causes, count_confusions
-from slu.scoring.pairing import some_ids
 from slu.scoring.protocol import Protocol
 from slu.scoring.significance import Interval, Rate
 
@@ -28,6 +28,8 @@ class Scores:
     language: str
     missing: Sequence[str] = ()
     extra: Sequence[str] = ()
+    remarks: Sequence[str] = ()
+    """On how turns were paired, and on what of the protocol could not be applied."""
 
     @cached_property
     def concept(self) -> ErrorCounts:
@@ -122,12 +124,10 @@ class Scores:
     def notes(self) -> Iterator[str]:
         """What a reader must know to read the figures rightly."""
         if self.missing:
-            yield f"Missing from the hypothesis, and scored as empty: {some_ids(self.missing)}."
+            yield f"Missing from the hypothesis, and scored as empty: {some(self.missing)}."
         if self.extra:
-            yield f"Not in the reference, and not scored: {some_ids(self.extra)}."
-        concepts = (concept for each in self.judgements for concept in each.turn.concepts or ())
-        if self.protocol.relax and not any(each.specifier or each.role or each.group for each in concepts):
-            yield "The reference sets no specifier, role or group apart, so relax has none to remove."
+            yield f"Not in the reference, and not scored: {some(self.extra)}."
+        yield from self.remarks
         for part, count in self.unscored.items():
             if count:
                 yield f"{count:,} of {len(self.judgements):,} turns have no {part} to score."
@@ -140,6 +140,7 @@ class Scores:
             "unscored": self.unscored,
             "missing_ids": list(self.missing),
             "extra_ids": list(self.extra),
+            "notes": list(self.notes()),
             "concept": self.concept.to_json(),
             "concept_value": self.concept_value.to_json(),
             "word": self.word.to_json(),

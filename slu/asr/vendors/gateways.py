@@ -6,6 +6,7 @@ from typing import Any
 
 from slu.asr.assemble import assemble, join
 from slu.asr.fields import Json, child, children, probability, string
+from slu.asr.limits import LimitError
 from slu.asr.vendors.common import from_alternatives, join_finals
 from slu.errors import InputError
 from slu.turn import Recognition
@@ -33,7 +34,7 @@ def read_jambonz(payload: Json, engine: Engine) -> Recognition | None:
     # A list in `evt` holds results in jambonz's own form.
     if string(vendor, "name") in _PASCAL_CASE_ENGINES and isinstance(reply, dict):
         reply = _pascal_cased(reply)
-    detail = engine(reply)
+    detail = _detail(engine, reply, has_summary=bool(speech.get("alternatives")))
     if detail is None and speech.get("is_final") is False:
         return None
     return _fuller(detail, summary)
@@ -66,9 +67,20 @@ def _activity(activity: Json, engine: Engine) -> Recognition | None:
         return None
     parameters = child(activity, "parameters") or activity
     pieces = children(parameters, "recognitions") or [parameters]
-    details = [engine(piece.get("recognitionOutput")) for piece in pieces]
+    has_summary = activity.get("text") is not None
+    details = [_detail(engine, piece.get("recognitionOutput"), has_summary=has_summary) for piece in pieces]
     summary = assemble(string(activity, "text"), confidence=probability(parameters, "confidence") or None)
     return _fuller(join(filter(None, details)) if all(details) else None, summary)
+
+
+def _detail(engine: Engine, reply: Any, *, has_summary: bool) -> Recognition | None:
+    """An engine that we do not know may look like one that we do, and then fail to be read."""
+    try:
+        return engine(reply)
+    except InputError as error:
+        if isinstance(error, LimitError) or not has_summary:
+            raise
+        return None
 
 
 def _fuller(detail: Recognition | None, summary: Recognition) -> Recognition:

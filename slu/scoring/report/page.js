@@ -26,6 +26,7 @@ function drawColumn([said, found, confidence, right]) {
     below.style.setProperty("--shade", 1 - confidence);
     below.title = `confidence ${confidence}`;
   }
+  if (right === null) return element("div", "column", [below]);
   return element("div", right ? "column" : "column wrong", [element("span", "said", [said]), below]);
 }
 

@@ -13,6 +13,7 @@ from slu.scoring.judgement import Hearing, Judgement
 from slu.scoring.mistakes import causes
 from slu.scoring.report import charts, tables
 from slu.scoring.scores import Scores
+from slu.turn import Parse, Word
 
 MAX_TURNS = 20_000
 """A page of more would be slow to open. The figures always cover every turn."""
@@ -51,7 +52,7 @@ def _is_wrong(judgement: Judgement) -> bool:
 
 
 def _turn(place: int, scores: Scores) -> dict[str, Any]:
-    """Words, concepts and the intent are all columns of [said, found, confidence, right]."""
+    """Words, concepts and the intent are all columns of [said, found, confidence, right or None]."""
     judgement = scores.judgements[place]
     turn, parse = judgement.turn, judgement.parse
     meaning = _concept_columns(judgement)
@@ -68,7 +69,7 @@ def _turn(place: int, scores: Scores) -> dict[str, Any]:
     return {
         "id": turn.id or f"turn {place + 1}",
         "marks": sorted(marks),
-        "words": _word_columns(judgement.hearing) if judgement.hearing else [],
+        "words": _word_columns(judgement.hearing) if judgement.hearing else _unjudged_columns(parse),
         "meaning": meaning,
     }
 
@@ -79,6 +80,11 @@ def _word_columns(hearing: Hearing) -> list[list[Any]]:
         _column(said, heard, confidence=confidences[j] if confidences and j is not None else None)
         for (_, j), (said, heard) in zip(hearing.keys.links, hearing.keys, strict=True)
     ]
+
+
+def _unjudged_columns(parse: Parse) -> list[list[Any]]:
+    words = parse.words or map(Word, parse.text.split())
+    return [[None, word.text, _rounded(word.confidence), None] for word in words]
 
 
 def _concept_columns(judgement: Judgement) -> list[list[Any]]:
@@ -96,4 +102,8 @@ def _concept_columns(judgement: Judgement) -> list[list[Any]]:
 
 def _column(*sides: str | None, confidence: float | None, right: bool | None = None) -> list[Any]:
     said, found = sides
-    return [said, found, confidence and round(confidence, 2), said == found if right is None else right]
+    return [said, found, _rounded(confidence), said == found if right is None else right]
+
+
+def _rounded(confidence: float | None) -> float | None:
+    return confidence and round(confidence, 2)
