@@ -36,6 +36,7 @@ lock: $(UV)
 	$(UV) venv --quiet --allow-existing --python 3.10 .venv
 	$(UV) pip install --quiet --compile-bytecode --python .venv --constraint requirements.lock \
 		--editable '.[rasa,spacy,transcribe]' --group dev
+	$(BIN)/python -m compileall -q slu rasa_components
 	touch $@
 
 # A uv of our own, since pyenv hides one that was installed for another Python.
