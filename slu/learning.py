@@ -31,9 +31,7 @@ def device() -> torch.device:
 
 @contextmanager
 def reproducible(seed: int) -> Iterator[None]:
-    """Seeded, and on one thread. These networks are too small to gain from more, and on a busy machine
-    threads that wait for each other make training several times slower.
-    """
+    """Seeded, and on one thread. On a busy machine, threads that wait for each other are far slower."""
     threads = torch.get_num_threads()
     torch.set_num_threads(1)
     try:

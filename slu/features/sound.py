@@ -1,9 +1,9 @@
 """A rough spelling by sound, so that "lion" and "lyon" come out alike."""
 
 import re
-import unicodedata
 
 from slu.text import base_language
+from slu.text.accents import unaccented
 
 _COMMON = [
     ("ph", "f"),
@@ -28,7 +28,6 @@ _RULES = {
     language: [(re.compile(pattern), sound) for pattern, sound in (*_COMMON, *_OWN.get(language, ()))]
     for language in ("", *_OWN)
 }
-_SPACES_AND_ACCENTS = re.compile("[ \u0300-\u036f]")
 _DOUBLED = re.compile(r"(.)\1+")
 
 
@@ -37,4 +36,4 @@ def sound(phrase: str, language: str) -> str:
     phrase = phrase.replace("ç", "s")
     for pattern, replacement in _RULES.get(base_language(language), _RULES[""]):
         phrase = pattern.sub(replacement, phrase)
-    return _DOUBLED.sub(r"\1", _SPACES_AND_ACCENTS.sub("", unicodedata.normalize("NFD", phrase)))
+    return _DOUBLED.sub(r"\1", unaccented(phrase).replace(" ", ""))

@@ -145,7 +145,7 @@ class TaggerNetwork(Network):
     def _value_loss(self, values: Tensor, targets: Tensor) -> Tensor:
         """A value should stand out in its span, if it has one, and others nowhere.
 
-        `targets` [turns, values said, 3] holds a value's column + 1, and the first and last of its rows.
+        `targets` [turns, values said, 3] holds a value's column + 1, and the start and stop of its rows.
         """
         column, first, stop = (targets[:, :, index, None] for index in range(3))
         given = column == torch.arange(1, values.shape[2] + 1, device=values.device)

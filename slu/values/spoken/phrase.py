@@ -5,12 +5,12 @@ in `th`, and the decimal mark is a point.
 """
 
 import re
-import unicodedata
 from decimal import Decimal
 from functools import lru_cache
 from itertools import groupby
 
 from slu.text import base_language, tokenize
+from slu.text.accents import unaccented
 from slu.values.spoken.vocabulary import wordings
 
 NUMBER = r"\b\d+(?:\.\d+)?\b(?!\.)"
@@ -49,12 +49,6 @@ _RANGE = re.compile(
 _LONE_NUMBER = re.compile(r"(?:(?:\?|the|of|to|from|on|at) )*(\d[\d.]*(?:th)?)")
 _CORRECTED = 0.25
 """The weight of what was said before a correction."""
-
-
-def unaccented(text: str) -> str:
-    if text.isascii():
-        return text
-    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
 
 
 def in_digits(words: str, language: str) -> str:
