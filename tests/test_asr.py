@@ -4,7 +4,7 @@ import json
 import math
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from slu.asr import compact_asr, place_words, read_asr, write_asr
@@ -131,6 +131,9 @@ replies = st.fixed_dictionaries(
 
 
 @given(replies | st.lists(replies, max_size=3))
+@example(
+    {"text": "a a b", "nbest": [{"text": t, "score": s} for t, s in [("a a", 9), ("a b", 0), ("a b", 9)]]}
+)
 @settings(deadline=None, max_examples=200)
 def test_writing_loses_nothing_and_compacting_keeps_the_best_path(reply):
     heard = read_asr(reply)

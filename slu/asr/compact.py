@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from slu.asr.fields import Json
-from slu.asr.network import fold
+from slu.asr.network import fold, place_words
 from slu.asr.object_form import write_asr
 from slu.turn import NO_WORD, Bin, Hypothesis, Recognition, Word
 
@@ -35,12 +35,21 @@ def _ever_smaller(whole: Recognition) -> Iterator[Recognition]:
     for hypotheses, arcs, floor in _PRUNINGS:
         bins = (_pruned(each, keys, arcs, floor) for each in whole.network)
         network = tuple(each for each in bins if each.arcs.keys() - {NO_WORD})
+        if _scores_anew(words, network):
+            network = ()
         # Without its network, a shortened list would be aligned again and give other posteriors.
         yield replace(path, nbest=nbest[: hypotheses if network else 1], network=network)
     untimed = replace(path, words=tuple(Word(word.text, word.confidence) for word in words))
     yield replace(untimed, nbest=nbest[:1], network=tuple(Bin(each.arcs) for each in network))
     yield path
     yield untimed
+
+
+def _scores_anew(words: tuple[Word, ...], network: tuple[Bin, ...]) -> bool:
+    """Whether reading these back would give a confidence to a word that had no bin in the whole network."""
+    unscored = [index for index, word in enumerate(words) if word.confidence is None]
+    places = place_words(words, network) if unscored else []
+    return any(places[index] for index in unscored)
 
 
 def _pruned(each: Bin, path: set[str], size: int, floor: float) -> Bin:
