@@ -13,6 +13,16 @@ class Choice(NamedTuple):
     right: int
 
 
+class Trial(NamedTuple):
+    """A value that the model gave for a spoken turn that it had not learned from."""
+
+    concept: str
+    confidence: float
+    right: bool
+    call: int
+    """Its dialogue's number: a caller's mistakes come together."""
+
+
 def softmax(scores: np.ndarray) -> np.ndarray:
     weights = np.exp(scores - scores.max())
     return weights / weights.sum()

@@ -7,13 +7,13 @@ from pathlib import Path
 import numpy as np
 
 from slu import storage
+from slu.calibration import Trial
 from slu.confidence import Detector, place_confidences
 from slu.errors import located
 from slu.features.encoder import Encoder
 from slu.features.hearing import Hearing, hear
 from slu.features.syntax import Syntax
 from slu.features.traits import Vocabulary
-from slu.runtime import Graph
 from slu.settings import Settings
 from slu.tagger import Tagger
 from slu.turn import Parse, Turn, Word
@@ -32,6 +32,7 @@ class Model:
     detector: Detector | None = None
     tagger: Tagger | None = None
     ranker: Ranker = field(default_factory=Ranker)
+    trials: list[Trial] = field(default_factory=list)
 
     @property
     def language(self) -> str:
@@ -64,17 +65,17 @@ class Model:
             "vocabulary": self.encoder.vocabulary.digests,
             "catalog": {name: entry.to_json() for name, entry in self.catalog.entries.items()},
             "ranker": self.ranker.weights,
+            "trials": self.trials,
             **{name: step and step.to_json() for name, step in networks.items()},
         }
-        storage.write(
-            Path(folder), description, {name: step.graph.source for name, step in networks.items() if step}
-        )
+        files = {name: file for step in networks.values() if step for name, file in step.files().items()}
+        storage.write(Path(folder), description, files)
 
     @classmethod
     def load(cls, path: str | Path) -> "Model":
         """From a folder made by `slu train`, or an archive made by `rasa train`."""
         with located(path):
-            stored, graphs = storage.read(Path(path))
+            stored, files = storage.read(Path(path))
         settings = Settings.from_options(stored["settings"])
         catalog = Catalog({name: Entry.from_json(entry) for name, entry in stored["catalog"].items()})
         syntax = Syntax(settings.spacy) if settings.spacy else None
@@ -82,9 +83,10 @@ class Model:
             settings,
             Encoder(settings.language, catalog.find_mentions, syntax, Vocabulary(stored["vocabulary"])),
             catalog,
-            stored["detector"] and Detector.from_json(stored["detector"], Graph(graphs["detector"])),
-            stored["tagger"] and Tagger.from_json(stored["tagger"], Graph(graphs["tagger"])),
+            stored["detector"] and Detector.from_json(stored["detector"], files),
+            stored["tagger"] and Tagger.from_json(stored["tagger"], files),
             Ranker(stored["ranker"]),
+            [Trial(*each) for each in stored.get("trials", ())],
         )
 
 

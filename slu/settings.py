@@ -23,6 +23,10 @@ class Settings:
     error_labels: bool = True
     alternatives: bool = True
     spacy: str = ""
+    streams: list[str] = field(default_factory=list)
+    embeddings: list[str] = field(default_factory=list)
+    combination: str = "pca"
+    speech_encoder: str = ""
     open_concepts: list[str] = field(default_factory=list)
     kinds: dict[str, str] = field(default_factory=dict)
 

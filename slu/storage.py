@@ -16,10 +16,9 @@ FILE = "slu-model.zip"
 DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, EOFError, KeyError, json.JSONDecodeError)
 
 
-def write(folder: Path, description: dict[str, Any], graphs: dict[str, bytes]) -> None:
+def write(folder: Path, description: dict[str, Any], files: dict[str, bytes]) -> None:
     """One file, so that a model is replaced whole or not at all."""
-    members = {"model.json": json.dumps({"format": FORMAT, **description}).encode()}
-    members |= {f"{name}.onnx": graph for name, graph in graphs.items()}
+    members = {"model.json": json.dumps({"format": FORMAT, **description}).encode(), **files}
     with replacing(folder / FILE) as scratch, zipfile.ZipFile(scratch, "w") as archive:
         for name, content in members.items():
             archive.writestr(zipfile.ZipInfo(name), content)
@@ -34,11 +33,7 @@ def read(path: Path) -> tuple[dict[str, Any], dict[str, bytes]]:
                 raise InputError(
                     f"the model has format {version}, and this release reads {FORMAT}: upgrade rasa-slu"
                 )
-            return description, {
-                name.removesuffix(".onnx"): archive.read(name)
-                for name in archive.namelist()
-                if name.endswith(".onnx")
-            }
+            return description, {name: archive.read(name) for name in archive.namelist()}
     except DAMAGE:
         raise InputError("this is no model, or a damaged one: copy it again, or train it again") from None
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
 
-from slu.calibration import Choice, fit_choices
+from slu.calibration import Choice, Trial, fit_choices
 from slu.confidence.training import train_detector
 from slu.errors import InputError
 from slu.features.encoder import Encoder
@@ -83,16 +83,24 @@ def _train_tagger(
     # To be calibrated, held-out turns must bring values that are new to the catalog, as real ones will.
     catalog = model.catalog.without(_values(dev) - _values(kept) - listed)
     encoder = replace(model.encoder, find_mentions=catalog.find_mentions)
-    searches, intents = [], []
+    searches, calls, intents = [], [], []
     for view in dev:
         turn, encoded = view.turn, encoder.encode(view.encoded.hearing)
         tagging = tagger.tag(encoded, view.confidences, settings)
         if turn.concepts is not None:
             search = Search(encoded, view.confidences, tagging, tagger, catalog, settings, turn.time)
             searches.append((search, turn.concepts))
+            calls.append(view.call if turn.asr and view.share == 1 else None)
         if turn.intent in tagger.intents:
             intents.append(Choice(tagging.intents[:, None], tagger.intents.index(turn.intent)))
     model.ranker = Ranker.fit(searches)
+    model.trials = [
+        Trial(each.name, round(each.confidence or 0.0, 4), (each.label, each.value.casefold()) in true, call)
+        for (search, concepts), call in zip(searches, calls, strict=True)
+        if call is not None
+        for true in [{(concept.label, concept.value.casefold()) for concept in concepts}]
+        for each in model.ranker.settle(search)[0]
+    ]
 
     if held_out:
         logger.info("tagger: learning the held-out turns too")

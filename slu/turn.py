@@ -103,6 +103,8 @@ class Turn:
     audio: Path | None = None
     authored: bool = False
     """Written by the bot's builder, so it holds no caller's data."""
+    recording: bytes | None = None
+    """A sound file's content, where a live message brought it in place of `audio`."""
 
     @property
     def transcript(self) -> str:

@@ -37,8 +37,12 @@ class Detector:
     def to_json(self) -> dict[str, Any]:
         return {"seen": sorted(self.seen), "slope": self.slope, "offset": self.offset}
 
+    def files(self) -> dict[str, bytes]:
+        return {"detector.onnx": self.graph.source}
+
     @classmethod
-    def from_json(cls, stored: dict[str, Any], graph: Graph) -> "Detector":
+    def from_json(cls, stored: dict[str, Any], files: dict[str, bytes]) -> "Detector":
+        graph = Graph(files["detector.onnx"])
         return cls(graph, set(stored["seen"]), stored["slope"], stored["offset"])
 
 

@@ -1,6 +1,7 @@
 """Any input -> one row of places. Plain text is a network with one certain arc a bin."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from slu.align import align
@@ -40,6 +41,7 @@ class Hearing(NamedTuple):
     typed: bool
     """No recogniser came between the words and us."""
     confidence: float | None
+    audio: Path | bytes | None = None
 
     def written(self, span: range) -> tuple[int | None, int | None, str]:
         """The offsets and the text of some places. Gaps have none."""
@@ -69,7 +71,8 @@ def hear(turn: Turn, language: str, *, alternatives: bool = True) -> Hearing:
         places.append(Place(*token, {token.key: 1.0}, min(scores, default=None), 0.0, own))
     if alternatives and asr.network:
         places = _thread(places, list(_key_bins(asr.network, language)))
-    return Hearing(asr.text, words, places, turn.context, turn.asr is None, asr.confidence)
+    audio = (turn.recording or turn.audio) if turn.asr else None
+    return Hearing(asr.text, words, places, turn.context, turn.asr is None, asr.confidence, audio)
 
 
 def _relocate(tokens: list[Token], written: list[Token]) -> list[Token]:

@@ -87,8 +87,12 @@ class Tagger:
             name: getattr(self, name) for name in ("labels", "intents", "values", "transitions", "sharpness")
         }
 
+    def files(self) -> dict[str, bytes]:
+        return {"tagger.onnx": self.graph.source}
+
     @classmethod
-    def from_json(cls, stored: dict[str, Any], graph: Graph) -> "Tagger":
+    def from_json(cls, stored: dict[str, Any], files: dict[str, bytes]) -> "Tagger":
+        graph = Graph(files["tagger.onnx"])
         labels = [Label(*label) for label in stored["labels"]]
         values = [KnownValue(*each) for each in stored["values"]]
         return cls(graph, labels, stored["intents"], values, stored["transitions"], stored["sharpness"])
