@@ -1,0 +1,1 @@
+"""When to ask the caller, and how to merge the answer."""
