@@ -1,0 +1,92 @@
+"""The words that confusion lists are drawn from, and how alike any word is to them."""
+
+import base64
+from collections import Counter
+from collections.abc import Callable, Container, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from slu.confusion.vectors import SIZE, UNIT, compact, context_vectors
+from slu.features.sound import SoundIndex, likeness, sound
+
+TERMS = ("acoustic", "linguistic", "frequency", "listed", "none")
+"""The columns of `Lexicon.candidates`. The last marks the row that stands for every other word."""
+
+BY_SOUND, BY_USE, BY_FREQUENCY = 40, 10, 15
+MOST_VECTORS = 20_000
+
+Vectors = Callable[[Sequence[str]], np.ndarray]
+"""Words -> a row each, of zeros for a word that it does not know."""
+
+
+@dataclass(eq=False)
+class Lexicon:
+    """Commonest first. Only the first words have vectors."""
+
+    language: str
+    words: list[str]
+    sounds: list[str]
+    counts: list[int]
+    listed: list[int]
+    """1 for a word of the catalog."""
+    vectors: np.ndarray
+
+    def __post_init__(self) -> None:
+        self.numbers = {word: number for number, word in enumerate(self.words)}
+        self.index = SoundIndex(self.sounds)
+        self._units = self.vectors.astype(np.float32) / UNIT
+        self.frequencies = np.log((np.array(self.counts) + 1) / (sum(self.counts) + 1)).tolist()
+        self._priors = np.column_stack([self.frequencies, self.listed])
+
+    @classmethod
+    def fit(
+        cls,
+        sentences: Sequence[Sequence[str]],
+        language: str,
+        listed: Iterable[str],
+        public: Container[str] | None,
+        vectors: Vectors | None,
+    ) -> "Lexicon":
+        counts, extra = Counter(word for sentence in sentences for word in sentence), set(listed)
+        kept = {word for word in counts if public is None or word in public} | extra
+        words = sorted(kept - {""}, key=lambda word: (-counts[word], word))
+        first = words[:MOST_VECTORS]
+        used = [word for word in first if counts[word]]
+        return cls(
+            language,
+            words,
+            [sound(word, language) for word in words],
+            [counts[word] for word in words],
+            [int(word in extra) for word in words],
+            compact(vectors(first) if vectors and first else context_vectors(sentences, used)),
+        )
+
+    def candidates(self, word: str) -> tuple[list[str], np.ndarray]:
+        """Other words that are near this one or common, and a row of `TERMS` for each and for none."""
+        own, number = sound(word, self.language), self.numbers.get(word, len(self.words))
+        acoustic = dict(self.index.nearest(own, BY_SOUND))
+        others = list(range(min(BY_FREQUENCY, len(self.words))))
+        cosines = np.zeros(len(self._units) + 1, np.float32)
+        if number < len(self._units):
+            cosines[:-1] = self._units @ self._units[number]
+            others += np.argpartition(-cosines[:-1], min(BY_USE, len(self._units) - 1))[:BY_USE].tolist()
+        acoustic |= {other: likeness(own, self.sounds[other]) for other in others if other not in acoustic}
+        acoustic.pop(number, None)
+        found = np.array(list(acoustic), int)
+        rows = np.zeros((len(found) + 1, len(TERMS)))
+        rows[:-1, 0] = list(acoustic.values())
+        rows[:-1, 1] = cosines.take(found, mode="clip")
+        rows[:-1, 2:4] = self._priors[found]
+        rows[-1, -1] = 1
+        return [self.words[other] for other in acoustic], rows
+
+    def to_json(self) -> dict[str, Any]:
+        stored = {name: getattr(self, name) for name in ("language", "words", "sounds", "counts", "listed")}
+        return stored | {"vectors": base64.b64encode(self.vectors.tobytes()).decode()}
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> "Lexicon":
+        vectors = np.frombuffer(base64.b64decode(stored["vectors"]), np.int8).reshape(-1, SIZE)
+        return cls(**stored | {"vectors": vectors})
