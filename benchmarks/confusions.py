@@ -15,7 +15,7 @@ from slu.align import align
 from slu.confidence import recognisers_own
 from slu.confusion import Confusions
 from slu.confusion.corpus import fit_corpus
-from slu.confusion.lists import ENRICHED_ARCS
+from slu.confusion.lists import ENRICHED_ARCS, Lists
 from slu.confusion.simulation import Simulator
 from slu.corpora import read_corpus
 from slu.features.hearing import Hearing, Place, hear
@@ -31,19 +31,25 @@ def linked(turn: Turn, hearing: Hearing, language: str) -> Iterator[tuple[Token 
         yield None if i is None else said[i], None if j is None else heard[j]
 
 
-def misheard_concept_words(turn: Turn, hearing: Hearing, language: str) -> Iterator[tuple[str, Place]]:
+def misheard_words(turn: Turn, hearing: Hearing, language: str) -> Iterator[tuple[str, Place, bool]]:
+    """The key that was said, the place of its substitute, and whether it is inside a concept."""
     spans = [(each.start, each.end) for each in turn.concepts or () if each.start is not None and each.end]
     for token, place in linked(turn, hearing, language):
-        if token and place and token.key != place.key and any(a <= token.start < b for a, b in spans):
-            yield token.key, place
+        if token and place and token.key != place.key:
+            yield token.key, place, any(start <= token.start < end for start, end in spans)
 
 
 def recall(confusions: Confusions, turns: Sequence[Turn], language: str) -> dict[str, float]:
-    listed, known, own, enriched = [], [], [], []
+    listed, likeliest, known, own, enriched, any_word = [], [], [], [], [], []
+    unweighted = Lists(confusions.lexicon, confusions.meant_by.weights, confusions.meant_by.observed, stake=0)
     for turn in turns:
         hearing = hear(turn, language)
-        for said, place in misheard_concept_words(turn, hearing, language):
-            listed.append(said in dict(confusions.meant_by(place.key)[:ENRICHED_ARCS]))
+        for said, place, in_concept in misheard_words(turn, hearing, language):
+            any_word.append(said in dict(confusions.meant_by(place.key)[:ENRICHED_ARCS]))
+            if not in_concept:
+                continue
+            listed.append(any_word[-1])
+            likeliest.append(said in dict(unweighted(place.key)[:ENRICHED_ARCS]))
             known.append(said in confusions.lexicon.numbers)
             own.append(said in best_arcs(place))
             alone = hearing._replace(places=[place])
@@ -52,8 +58,10 @@ def recall(confusions: Confusions, turns: Sequence[Turn], language: str) -> dict
         "misheard concept words": len(listed),
         "said word is in the lexicon, %": 100 * mean(known),
         "in the heard word's list of 6, %": 100 * mean(listed),
+        "the same, ranked by probability alone, %": 100 * mean(likeliest),
         "in the recogniser's 6 best arcs, %": 100 * mean(own),
         "in the 6 arcs after enriching, %": 100 * mean(enriched),
+        "any misheard word in the list of 6, %": 100 * mean(any_word),
         "acoustic weight": confusions.meant_by.acoustic_weight,
     }
 

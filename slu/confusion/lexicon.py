@@ -2,7 +2,7 @@
 
 import base64
 from collections import Counter
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,10 +11,10 @@ import numpy as np
 from slu.confusion.vectors import SIZE, UNIT, compact, context_vectors
 from slu.features.sound import SoundIndex, likeness, sound
 
-TERMS = ("acoustic", "linguistic", "frequency", "listed", "none")
+TERMS = ("acoustic", "linguistic", "frequency", "concept", "none")
 """The columns of `Lexicon.candidates`. The last marks the row that stands for every other word."""
 
-BY_SOUND, BY_USE, BY_FREQUENCY = 40, 10, 15
+BY_SOUND, BY_USE, BY_FREQUENCY = 40, 10, 20
 MOST_VECTORS = 20_000
 
 Vectors = Callable[[Sequence[str]], np.ndarray]
@@ -29,8 +29,8 @@ class Lexicon:
     words: list[str]
     sounds: list[str]
     counts: list[int]
-    listed: list[int]
-    """1 for a word of the catalog."""
+    concept_shares: list[float]
+    """How much of each word's use is inside concepts."""
     vectors: np.ndarray
 
     def __post_init__(self) -> None:
@@ -38,7 +38,9 @@ class Lexicon:
         self.index = SoundIndex(self.sounds)
         self._units = self.vectors.astype(np.float32) / UNIT
         self.frequencies = np.log((np.array(self.counts) + 1) / (sum(self.counts) + 1)).tolist()
-        self._priors = np.column_stack([self.frequencies, self.listed])
+        self._priors = np.column_stack([self.frequencies, self.concept_shares])
+        in_concepts = np.argsort(-np.multiply(self.counts, self.concept_shares), kind="stable")
+        self._commonest = [*range(len(self.words))[:BY_FREQUENCY], *in_concepts[:BY_FREQUENCY].tolist()]
 
     @classmethod
     def fit(
@@ -46,6 +48,7 @@ class Lexicon:
         sentences: Sequence[Sequence[str]],
         language: str,
         listed: Iterable[str],
+        outside: Mapping[str, int],
         public: Container[str] | None,
         vectors: Vectors | None,
     ) -> "Lexicon":
@@ -59,15 +62,21 @@ class Lexicon:
             words,
             [sound(word, language) for word in words],
             [counts[word] for word in words],
-            [int(word in extra) for word in words],
+            [
+                round(1 - outside.get(word, 0) / (counts[word] + 1), 2) if word in extra else 0
+                for word in words
+            ],
             compact(vectors(first) if vectors and first else context_vectors(sentences, used)),
         )
+
+    def concept_share(self, word: str) -> float:
+        return self.concept_shares[self.numbers[word]] if word in self.numbers else 0.0
 
     def candidates(self, word: str) -> tuple[list[str], np.ndarray]:
         """Other words that are near this one or common, and a row of `TERMS` for each and for none."""
         own, number = sound(word, self.language), self.numbers.get(word, len(self.words))
         acoustic = dict(self.index.nearest(own, BY_SOUND))
-        others = list(range(min(BY_FREQUENCY, len(self.words))))
+        others = list(self._commonest)
         cosines = np.zeros(len(self._units) + 1, np.float32)
         if number < len(self._units):
             cosines[:-1] = self._units @ self._units[number]
@@ -76,14 +85,16 @@ class Lexicon:
         acoustic.pop(number, None)
         found = np.array(list(acoustic), int)
         rows = np.zeros((len(found) + 1, len(TERMS)))
-        rows[:-1, 0] = list(acoustic.values())
+        rows[:-1, 0] = np.power(list(acoustic.values()), 3)  # Half alike is hardly better than not at all.
         rows[:-1, 1] = cosines.take(found, mode="clip")
         rows[:-1, 2:4] = self._priors[found]
         rows[-1, -1] = 1
         return [self.words[other] for other in acoustic], rows
 
     def to_json(self) -> dict[str, Any]:
-        stored = {name: getattr(self, name) for name in ("language", "words", "sounds", "counts", "listed")}
+        stored = {
+            name: getattr(self, name) for name in ("language", "words", "sounds", "counts", "concept_shares")
+        }
         return stored | {"vectors": base64.b64encode(self.vectors.tobytes()).decode()}
 
     @classmethod

@@ -13,20 +13,20 @@ from slu.features.sound import sound
 from slu.text import base_language, keys
 from slu.turn import NO_WORD, Bin, Recognition, Word
 
-CLEAN_TURNS, MEAN_ERROR_RATE = 0.15, 0.24
+CLEAN_TURNS, MEAN_ERROR_RATE = 0.1, 0.25
 ERRORS = {
-    "substitution": 0.57,
-    "deletion": 0.15,
-    "insertion": 0.1,
+    "substitution": 0.48,
+    "deletion": 0.18,
+    "insertion": 0.16,
     "split": 0.07,
     "merge": 0.08,
     "filler": 0.03,
 }
 BURST = 1.7
 """How much likelier an error is right after another."""
-RIGHT_ODDS, WRONG_ODDS, WORD_SPREAD, TURN_SPREAD = 2.6, 0.3, 1.5, 0.7
+RIGHT_ODDS, WRONG_ODDS, WORD_SPREAD, TURN_SPREAD = 3.0, 0.7, 1.6, 1.0
 """The log-odds of a posterior are normal. Their centre moves from turn to turn, as between recognisers."""
-KEPT_IN_BIN = 0.5
+KEPT_IN_BIN = 0.45
 """The chance that a misheard or lost word is still an arc."""
 EVERYDAY_SHARES = (0.05, 0.6)
 """Of wrong words: from a recogniser that was adapted to the bot, and from one that was not."""
@@ -99,8 +99,8 @@ class Simulator:
             return [self._bin(head, word), self._bin(tail, NO_WORD)], 1
         if kind == "merge" and len(ahead) == 2:
             whole = self._sounding(sound(" ".join(ahead), self._language), NO_WORD).draw(random)
-            longer = max(ahead, key=len)
-            return [self._bin(whole if each is longer else NO_WORD, each) for each in ahead], 2
+            heard = (whole, NO_WORD) if len(word) > len(ahead[1]) else (NO_WORD, whole)
+            return list(map(self._bin, heard, ahead)), 2
         return [self._bin(self._rival(word), word)], 1
 
     def _rival(self, word: str) -> str:
