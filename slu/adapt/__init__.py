@@ -1,0 +1,1 @@
+"""Learning from unlabelled calls, and telling the recogniser what to listen for."""
