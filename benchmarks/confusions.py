@@ -72,7 +72,7 @@ def best_arcs(place: Place) -> list[str]:
 
 def errors(turns: Sequence[Turn], vocabulary: set[str], language: str) -> dict[str, float]:
     kinds, clean = Counter[str](), []
-    right, wrong, arcs, swapped = [], [], [], []
+    right, wrong, arcs, swapped = list[float](), list[float](), [], []
     for turn in turns:
         links = list(linked(turn, hear(turn, language), language))
         clean.append(all(token and place and token.key == place.key for token, place in links))

@@ -29,7 +29,7 @@ def confusions(
 ) -> None:
     """Print what each word may be heard as, and what a caller may have meant by it."""
     fitted = _load(source, language) if _is_model(source) else _fit(source, language)
-    asked = []
+    asked: list[str] = []
     for word in words or ():
         if not (read := keys(word, fitted.lexicon.language)):
             raise InputError(f"{word!r} holds no word")

@@ -1,6 +1,7 @@
 """The everyday words of a language, which a recogniser writes although no bot's data has them."""
 
 import math
+from collections import Counter
 from functools import cache
 from typing import NamedTuple
 
@@ -24,7 +25,7 @@ def common_words(language: str) -> CommonWords:
 
     counts: list[tuple[str, int]] = []
     if base_language(language) in SpellChecker.languages():
-        known = SpellChecker(base_language(language)).word_frequency.dictionary
+        known = Counter(SpellChecker(base_language(language)).word_frequency.dictionary)
         counts = [each for each in known.most_common(COUNT) if keys(each[0], language) == each[:1]]
     total = sum(count for _, count in counts)
     return CommonWords(

@@ -100,4 +100,4 @@ class Lexicon:
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Lexicon":
         vectors = np.frombuffer(base64.b64decode(stored["vectors"]), np.int8).reshape(-1, SIZE)
-        return cls(**stored | {"vectors": vectors})
+        return cls(**{name: each for name, each in stored.items() if name != "vectors"}, vectors=vectors)
