@@ -4,6 +4,7 @@ import json
 from datetime import date
 
 import pytest
+from conftest import ROOT
 
 from slu.adapt.hints import Document, read_documents, read_heard, read_vocabulary, texts_within
 from slu.adapt.hints.dates import read_date
@@ -124,6 +125,12 @@ def test_a_period_lies_around_its_date(period, days):
     assert list(texts_within(documents, DAY, period)) == list(map(str, days))
 
 
+def test_progress_and_an_empty_period_are_told(caplog):
+    caplog.set_level("INFO")
+    assert not list(texts_within([Document(DAY, "")] * 10_000, date(2026, 1, 1), "day"))
+    assert "read 10,000 documents" in caplog.text and "run from 2025-03-14" in caplog.text
+
+
 @pytest.mark.parametrize(
     ("name", "content"),
     [
@@ -143,8 +150,6 @@ def test_a_vocabulary_is_read(saved, name, content):
 
 
 def test_a_model_is_a_vocabulary():
-    from conftest import ROOT
-
     known = read_vocabulary([ROOT / "tests/stored/format-1"])
     assert [word in known for word in ("hôtel", "zorbac")] == [True, False]
 

@@ -12,10 +12,9 @@ from slu.adapt.hints import Pool, Ranker, Vocabulary
 from slu.adapt.hints.mentions import words
 
 
-def names(*texts, known="", heard="", method="period", wide=False):
-    filler = ["q" + "".join(letters) for letters in product(ascii_lowercase, repeat=3)] * 2 if wide else []
-    filler += [f"x{word}" for word in filler]
-    pool = Pool.of(texts, Vocabulary(words(known) + filler))
+def names(*texts, known="", heard="", method="period", wide=False, language="en"):
+    filler = list(map("".join, product("qx", *[ascii_lowercase] * 3))) if wide else []
+    pool = Pool.of(texts, Vocabulary(words(known) + filler), language)
     return Ranker(pool).names(Counter(words(heard)), method)
 
 
@@ -58,6 +57,11 @@ def test_other_documents_settle_first_words_and_headlines():
         "à Brask",
     ]
     assert names(*reversed(texts)) == ["Évrange", "Brask"]
+
+
+def test_only_english_titles_give_every_word_a_capital():
+    assert names("Concert de Naoto Kanzaki", language="fr") == ["Naoto Kanzaki"]
+    assert names("Crowds Cheer Naoto Kanzaki") == []
 
 
 def test_a_word_that_is_mostly_in_lower_case_is_no_name():
@@ -104,7 +108,7 @@ def test_calls_that_share_nothing_leave_the_order_of_the_period(method):
 
 
 def test_mutual_information_agrees_with_scikit_learn():
-    pool = Pool.of([*NEWS, "from Japan to Brask"], Vocabulary(["japan", "madrid"]))
+    pool = Pool.of([*NEWS, "from Japan to Brask"], Vocabulary(["japan", "madrid"]), "en")
     held = dict(zip(pool.name_words, pool.named.toarray().T.astype(int), strict=True))
     expected = [
         mutual_info_score(held["japan"], held["tepzo"]),

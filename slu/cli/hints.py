@@ -61,7 +61,7 @@ def hints(
         raise InputError("give dated documents, --catalog with a model or NLU data, or both")
     reach = _chosen("--period", period, steps.Period)
     ranking = _chosen("--method", method or ("cosine" if recognitions else "period"), steps.Method)
-    order = date_order and _chosen("--date-order", date_order, steps.DateOrder)
+    order = _chosen("--date-order", date_order, steps.DateOrder) if date_order else None
     if ranking != "period" and not recognitions:
         raise InputError(f"--method {ranking} compares documents with calls; give --recognitions")
     if not lookup.strip():
@@ -74,14 +74,11 @@ def hints(
     new = []
     if documents:
         dated = steps.read_documents(documents, language, order)
-        pool = steps.Pool.of(
-            steps.texts_within(dated, day.date() if day else date.today(), reach), vocabulary
-        )
-        new = steps.Ranker(pool).names(heard, ranking)
+        texts = steps.texts_within(dated, day.date() if day else date.today(), reach)
+        new = steps.Ranker(steps.Pool.of(texts, vocabulary, language)).names(heard, ranking)
         print(f"found {len(new):,} new names, and kept {min(len(new), names):,}", file=sys.stderr)
-    chosen = steps.in_turns(
-        [map(steps.Hint, new[:names]), steps.most_useful_first(values, vocabulary, heard)]
-    )
+    values = steps.most_useful_first(values, vocabulary, heard)
+    chosen = steps.in_turns([map(steps.Hint, new[:names]), values])
     if not chosen:
         raise InputError("there is nothing to hint; try another --date or a longer --period")
     content = steps.render(chosen, written_as, language, vocabulary, lookup).encode()

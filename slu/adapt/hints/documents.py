@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from slu.adapt.hints.dates import DateOrder, Readings, find_date, read_date
-from slu.adapt.hints.tables import find_layout, read_rows
+from slu.adapt.hints.tables import read_table
 from slu.corpora import fields
 from slu.corpora.formats import SPREADSHEET_SUFFIXES, format_by_name
 from slu.corpora.lines import files_under, numbered_lines, place, read_text
@@ -29,8 +29,8 @@ _HEADINGS = {
 }
 _ROLES = {heading: role for role, headings in _HEADINGS.items() for heading in headings.split()}
 _PRECEDENCE = list(_ROLES)
-_FRONT_MATTER = re.compile(r"\s*---\s*\n(.*?)\n---\s*\n", re.DOTALL)
-_FIELD = re.compile(r"""^[ \t]*(date|title|titre)\s?:[ \t"']*(.*?)["']?\s*$""", re.IGNORECASE | re.MULTILINE)
+_FRONT_MATTER = re.compile(r"\s*---[ \r]*\n(.*?)\n---\s*\n", re.DOTALL)
+_FIELD = re.compile(r"""^[ \t]*(date|title|titre)\s?:(.*)""", re.IGNORECASE | re.MULTILINE)
 _TOP = 500
 """The characters of a text file in which a date is looked for."""
 
@@ -61,7 +61,8 @@ def read_documents(
     """Stream the documents of files and folders. `order` settles dates such as 03/04/2025."""
     reader = _Reader(language)
     for path in paths:
-        texts, unread = [], []
+        texts: list[Path] = []
+        unread: list[Path] = []
         for file in document_files(path):
             if (kind := format_by_name(file)) in ("csv", "turns"):
                 yield from _dated(reader.table(file) if kind == "csv" else reader.json(file), order)
@@ -109,10 +110,10 @@ class _Reader:
         self.unread: dict[str, None] = {}
 
     def table(self, path: Path) -> Iterator[_Entry]:
-        if not (layout := find_layout(path, _known_columns)):
+        rows = read_table(path, _known_columns)
+        _, header = next(rows, (0, []))
+        if not header:
             raise InputError(f'{path}: no header names both a column "date" and a column "text" or "title"')
-        rows = read_rows(path, *layout)
-        _, header = next(rows)
         if twice := {name for name in header if _heading(name) in _ROLES and header.count(name) > 1}:
             raise InputError(f"{path}: two columns are named {some(twice)}; rename or remove one")
         for line, row in rows:
@@ -155,7 +156,10 @@ class _Reader:
     def text(self, path: Path, root: Path) -> _Entry:
         text = read_text(path)
         front = _FRONT_MATTER.match(text)
-        given = {key.lower(): value for key, value in _FIELD.findall(front[1] if front else text[:_TOP])}
+        given = {
+            key.lower(): value.strip(" \t\r\"'")
+            for key, value in _FIELD.findall(front[1] if front else text[:_TOP])
+        }
         if front:
             text = f"{given.get('title') or given.get('titre', '')}\n\n{text[front.end() :]}"
         first_line = text[:_TOP].strip().partition("\n")[0]

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import regex
 
 from slu.adapt.hints.common_words import OPENERS, PARTICLES
+from slu.text import base_language
 from slu.text.accents import unaccented
 
 WORD = re.compile(r"[^\W\d_]+")
@@ -56,7 +57,7 @@ def is_spelled(word: str) -> bool:
     return word.isupper() and word.isalpha() and (len(word) < 4 or not set(unaccented(word)) & set("AEIOUY"))
 
 
-def prose(text: str) -> str:
+def prose(text: str, language: str) -> str:
     """The text without markup and addresses, and with each paragraph on one line."""
     text = html.unescape(_OTHER_TAG.sub("\n", _MARKUP.sub("", text)))
     text = unicodedata.normalize("NFC", _EMAIL.sub("", text) if "@" in text else text)
@@ -64,16 +65,16 @@ def prose(text: str) -> str:
         text = text.replace(odd, usual)
     pieces, goes_on = [], False
     for number, line in enumerate(text.strip().splitlines()):
-        headline = _is_headline(line, number)
+        headline = _is_headline(line, number, language)
         pieces += [" " if goes_on and line[:1].isalpha() and not headline else "\n", " ".join(line.split())]
         goes_on = len(line) in _WRAPPED and not headline
     return "".join(pieces[1:])
 
 
-def find_mentions(text: str) -> Iterator[Mention]:
+def find_mentions(text: str, language: str) -> Iterator[Mention]:
     """In text that `prose` made."""
     for number, line in enumerate(text.split("\n")):
-        headline = _is_headline(line, number)
+        headline = _is_headline(line, number, language)
         for run in _RUN.finditer(line):
             inside = _INSIDE_SENTENCE.match(line, run.start())
             if headline or (run[0].isupper() and run[0].count(" ") > bool(inside)):
@@ -82,11 +83,12 @@ def find_mentions(text: str) -> Iterator[Mention]:
                 yield Mention(run[0], Place.INSIDE if inside else Place.START)
 
 
-def _is_headline(line: str, number: int) -> bool:
-    """All in capitals, or a title with a capital on each word but the small ones."""
+def _is_headline(line: str, number: int, language: str) -> bool:
+    """All in capitals, or an English title with a capital on each word but the small ones."""
     if line.isupper():
         return True
-    if (number and not line.startswith("#")) or line.rstrip().endswith("."):
+    is_title = (number == 0 or line.startswith("#")) and not line.rstrip().endswith(".")
+    if not is_title or base_language(language) != "en":
         return False
     full = [word for word in WORD.findall(line) if len(word) > 1 and word not in _SMALL_WORDS]
     return len(full) > 2 and not any(map(str.islower, full))

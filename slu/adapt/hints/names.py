@@ -82,10 +82,9 @@ class NameFinder:
             return True
         if first.lower() in self.known:
             return False
-        looks_like_one = not first.istitle() and (len(first) <= LONGEST_ACRONYM or not first.isupper())
-        leads_one = bool(rest) and len(first) + 1 + len(rest) == len(text)
-        hyphenated = rest and " " not in text.removesuffix(rest)
-        return bool(looks_like_one or leads_one or hyphenated or self.known.is_wide)
+        oddly_cased = not first.istitle() and (len(first) <= LONGEST_ACRONYM or not first.isupper())
+        leads_a_name = bool(rest) and (text == f"{first} {rest}" or " " not in text.removesuffix(rest))
+        return oddly_cased or leads_a_name or self.known.is_wide
 
     def _in_headline(self, text: str) -> Iterator[str]:
         """The longest names that some sentence proves, and words that cannot be anything else."""
@@ -93,10 +92,8 @@ class NameFinder:
         while first < len(found):
             word = found[first][0]
             for stop in range(min(first + MOST_WORDS, len(found)), first, -1):
-                if (
-                    name := self.written.get(fold(text[found[first].start() : found[stop - 1].end()]))
-                ) is not None:
-                    yield name
+                if (key := fold(text[found[first].start() : found[stop - 1].end()])) in self.written:
+                    yield self.written[key]
                     break
             else:
                 if fold(word) in self.words:

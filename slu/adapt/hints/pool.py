@@ -62,12 +62,12 @@ class Pool:
     """The name words that the vocabulary lacks."""
 
     @classmethod
-    def of(cls, texts: Iterable[str], known: Vocabulary) -> "Pool":
+    def of(cls, texts: Iterable[str], known: Vocabulary, language: str) -> "Pool":
         spellings: _Table[str] = _Table()
         mentions: _Table[Mention] = _Table()
-        for passage in _passages(texts):
+        for passage in _passages(texts, language):
             spellings.add(WORD.findall(passage))
-            mentions.add(find_mentions(passage))
+            mentions.add(find_mentions(passage, language))
         finder = NameFinder(mentions.rows_holding(), spellings.rows_holding(), known)
         words = _Table([spelling.lower()] for spelling in spellings.columns)
         names = _Table(map(finder.names_in, mentions.columns))
@@ -85,6 +85,6 @@ class Pool:
         )
 
 
-def _passages(texts: Iterable[str]) -> Iterator[str]:
+def _passages(texts: Iterable[str], language: str) -> Iterator[str]:
     for text in texts:
-        yield from _PASSAGE.findall(prose(text))
+        yield from _PASSAGE.findall(prose(text, language))

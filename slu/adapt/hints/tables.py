@@ -2,7 +2,7 @@
 
 import csv
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from slu.corpora.lines import MAX_LINE, numbered_lines, place
@@ -11,22 +11,24 @@ from slu.errors import InputError
 _ROWS_ABOVE_HEADER = 20
 
 
-def find_layout(path: Path, fit: Callable[[list[str]], int]) -> tuple[str, int] | None:
-    """The delimiter and the number of rows above the header. `fit` counts a header's useful columns."""
+def read_table(path: Path, fit: Callable[[list[str]], int]) -> Iterator[tuple[int, list[str]]]:
+    """The header, then each row that holds something, padded to its width. Each comes with its line.
+
+    The delimiter and the header are those in which `fit` counts the most columns. With none, nothing comes.
+    """
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
-    lines = [line for _, line in islice(numbered_lines(path), _ROWS_ABOVE_HEADER)]
+    lines = (line for _, line in numbered_lines(path))
+    top = list(islice(lines, _ROWS_ABOVE_HEADER))
     layouts = [
-        (fit(row), delimiter, above)
+        (columns, delimiter, above)
         for delimiter in ",;\t|"
-        for above, row in enumerate(csv.reader(lines, delimiter=delimiter))
+        for above, row in enumerate(csv.reader(top, delimiter=delimiter))
+        if (columns := fit(row))
     ]
-    best = max(layouts, key=lambda layout: layout[0], default=None)
-    return best[1:] if best and best[0] else None
-
-
-def read_rows(path: Path, delimiter: str, above: int) -> Iterator[tuple[int, list[str]]]:
-    """The header, and then each row that holds something, padded to its width. Each comes with its line."""
-    rows = csv.reader((line for _, line in numbered_lines(path)), delimiter=delimiter, strict=True)
+    if not layouts:
+        return
+    _, delimiter, above = max(layouts, key=lambda layout: layout[0])
+    rows = csv.reader(chain(top, lines), delimiter=delimiter, strict=True)
     line = 1
     try:
         header = next(islice(rows, above, None))

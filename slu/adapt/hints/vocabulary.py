@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice, takewhile
 from pathlib import Path
+from typing import Any
 
 from slu.adapt.hints.catalog import is_model
 from slu.adapt.hints.mentions import words
-from slu.adapt.hints.tables import find_layout
+from slu.adapt.hints.tables import read_table
 from slu.corpora.formats import format_by_name, format_by_shape
 from slu.corpora.lines import numbered_lines
 from slu.corpora.sources import sources
@@ -35,7 +36,7 @@ class Vocabulary:
         self._words = written | set(map(unaccented, written))
         self._tests = list(tests)
 
-    def __contains__(self, word: str) -> bool:
+    def __contains__(self, word: Any) -> bool:
         return word.translate(_LIGATURES) in self._words or any(test(word) for test in self._tests)
 
 
@@ -79,7 +80,7 @@ def _is_corpus(path: Path) -> bool:
     if not path.is_file():
         return True
     if (name := format_by_name(path)) == "csv":
-        return bool(find_layout(path, lambda row: sum(_key(cell) in ("reference", "asr") for cell in row)))
+        return any(read_table(path, lambda row: sum(_key(cell) in ("reference", "asr") for cell in row)))
     return bool(name or format_by_shape(path))
 
 
