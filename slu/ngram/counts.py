@@ -57,8 +57,9 @@ class _Batch:
 
     def occurrences(self, order: int) -> list[Occurrences]:
         """Grow each arc leftwards. What its longer n-grams leave of its weight stays with the shorter."""
-        words, posteriors = np.array(self.words, np.int32), np.array(self.posteriors)
+        words, posteriors = np.array(self.words, np.int32), np.array(self.posteriors, float)
         sizes, skips = np.array(self.sizes, int), np.array(self.skips)
+        posteriors[words == UNKNOWN_ID] = 0  # It cuts the sentence, or the model would learn to expect it.
         ends, bin_of = np.cumsum(sizes), np.repeat(np.arange(len(sizes)), sizes)
         arcs = np.flatnonzero((words != START_ID) & (posteriors >= FAINTEST))
         rows, weights, found = words[arcs, None], posteriors[arcs], []
@@ -95,7 +96,7 @@ class NgramCounts:
             self.add(sentence)
 
     def add(self, words: Sequence[str], confidences: Sequence[float] | None = None) -> None:
-        """An n-gram counts for the product of its words' confidences. A word at 0 cuts the sentence."""
+        """An n-gram counts for the product of its words' confidences. A word at 0, or `UNKNOWN`, is a gap."""
         ids = [START_ID, *map(self._ids.__getitem__, words), END_ID]
         self._batch.add_path(ids, [1.0] * len(ids) if confidences is None else [1.0, *confidences, 1.0])
         if len(self._batch.words) >= _BATCH_ARCS:

@@ -4,13 +4,13 @@ A count is a random number here, since each occurrence has only a chance of bein
 the usual method is replaced by its expectation. With certain counts, it is the usual method.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import NamedTuple
 
 import numpy as np
 
 from slu.ngram.counts import CERTAIN, NgramCounts, Occurrences
-from slu.ngram.model import MARKS, NEVER, START_ID, Gram, NgramModel
+from slu.ngram.model import MARKS, NEVER, START_ID, UNKNOWN_ID, Gram, NgramModel
 from slu.ngram.trie import ABSENT, Level, find, group, keys_of
 
 _MOST_TIMES = 4
@@ -34,12 +34,16 @@ class _Tally(NamedTuple):
 
 
 def estimate(
-    counts: NgramCounts, *, min_count: float = 0.0, keep: Callable[[Gram], bool] | None = None
+    counts: NgramCounts,
+    *,
+    min_count: float = 0.0,
+    keep: Callable[[Gram], bool] | None = None,
+    without: Container[str] = (),
 ) -> NgramModel:
     """Words and n-grams that are rarer than `min_count`, or that `keep` refuses, are left out.
 
-    So is any n-gram that holds one. Their probability goes to the shorter n-grams. `keep` is not asked
-    about a lone `START`, `END` or `UNKNOWN`, but it meets them in longer n-grams.
+    So are the words in `without`, and any n-gram that holds something left out. Their probability goes to
+    the shorter n-grams. `keep` is not asked about a lone `START` or `END`, but meets them in longer n-grams.
     """
     tallies: list[_Tally] = []
     for length in range(counts.order, 0, -1):
@@ -54,11 +58,15 @@ def estimate(
 
     below = tallies.pop()
     is_mark = below.rows[:, 0] < len(MARKS)
-    kept = chosen(below, ~is_mark) | is_mark
+    is_allowed = np.array([word not in without for word in words[below.rows[:, 0]]])
+    kept = chosen(below, is_allowed & ~is_mark) | is_mark
     ids = np.full(len(words), ABSENT, np.int32)
     ids[below.rows[kept, 0]] = np.arange(kept.sum())
-    own = below.discounted * kept / (below.counts.sum() or 1)
-    probabilities = own + (1 - own.sum()) / (kept.sum() - 1)
+    own = below.discounted.astype(float) * kept / (below.counts.sum() or 1)
+    # Words that were probably never said do not make an unknown one less likely.
+    unknown = (1 - own.sum()) / (below.presence[kept & ~is_mark].sum() + 2)
+    probabilities = own + (1 - own.sum() - unknown) / (kept.sum() - 2)
+    probabilities[UNKNOWN_ID] = unknown
     levels = [Level(np.arange(kept.sum(), dtype=np.int64), np.log(probabilities[kept]), np.zeros(kept.sum()))]
     levels[0].log_probabilities[START_ID] = NEVER
 

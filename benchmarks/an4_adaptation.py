@@ -1,0 +1,51 @@
+"""PocketSphinx's word error rate on AN4's test set, before and after it learns from its own output.
+
+python -m benchmarks.an4_adaptation results/an4
+
+The folder holds what `benchmarks.an4` wrote.
+"""
+
+import logging
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+import typer
+
+from benchmarks.an4 import new_decoder, recognise
+from slu.adapt.language_models import Method, Reading, Recipe, build_model, write_model
+from slu.corpora import read_corpus, write_corpus
+from slu.scoring.alignment import Alignment
+from slu.scoring.counts import ErrorCounts
+from slu.text import keys
+from slu.turn import Corpus, Turn
+
+
+def errors(turns: Iterable[Turn]) -> ErrorCounts:
+    pairs = ((keys(turn.transcript, "en"), keys(turn.asr.text if turn.asr else "", "en")) for turn in turns)
+    return sum((Alignment.ordered(*pair).counts for pair in pairs), ErrorCounts())
+
+
+def main(folder: Path) -> None:
+    logging.basicConfig(format="%(message)s", level=logging.INFO)
+    transcripts, own, general = folder / "train.jsonl", folder / "own.jsonl", folder / "general.arpa"
+    write_corpus(Corpus([replace(turn, reference=None) for turn in read_corpus(transcripts).turns]), own)
+    bundled = new_decoder().get_lm()
+    bundled.write(str(general), bundled.str_to_type("arpa"))
+    test = read_corpus(folder / "test.jsonl").turns
+    print("general model", errors(test).to_json(), flush=True)
+    systems = {
+        "general and own output": ([general, own], Reading()),
+        "own output": ([own], Reading()),
+        "own output, 1-best": ([own], Reading(Method.BEST)),
+        "transcripts": ([transcripts], Reading()),
+    }
+    for name, (data, reading) in systems.items():
+        write_model(build_model(data, Recipe("en", reading=reading)), folder / "adapted.arpa")
+        decoder = new_decoder(lm=str(folder / "adapted.arpa"))
+        decoded = (replace(turn, asr=recognise(decoder, turn.audio)) for turn in test)
+        print(name, errors(decoded).to_json(), flush=True)
+
+
+if __name__ == "__main__":
+    typer.run(main)
