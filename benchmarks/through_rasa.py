@@ -29,10 +29,11 @@ FEATURIZERS: list[dict[str, Any]] = [
     {"name": "CountVectorsFeaturizer"},
     {"name": "CountVectorsFeaturizer", "analyzer": "char_wb", "min_ngram": 1, "max_ngram": 4},
 ]
-CLASSIFIERS: dict[str, list[dict[str, Any]]] = {
-    "diet": [{"name": "DIETClassifier", "epochs": 100, "constrain_similarities": True}],
-    "crf": [{"name": "CRFEntityExtractor"}, {"name": "LogisticRegressionClassifier", "max_iter": 1000}],
-}
+DIETS = {"diet": "DIETClassifier", "quick-diet": "benchmarks.quick_diet.QuickDIET"}
+CRF: list[dict[str, Any]] = [
+    {"name": "CRFEntityExtractor"},
+    {"name": "LogisticRegressionClassifier", "max_iter": 1000},
+]
 
 
 def train_ours(folder: Path, logs: Path, language: str, seed: int) -> float:
@@ -42,8 +43,13 @@ def train_ours(folder: Path, logs: Path, language: str, seed: int) -> float:
     return _train(folder, [{"name": "rasa_components.SpeechTokenizer"}, tagger], nlu, language)
 
 
-def train_baseline(folder: Path, system: str, corpus: Corpus, language: str) -> float:
-    pipeline = [*FEATURIZERS, *CLASSIFIERS[system], {"name": "EntitySynonymMapper"}]
+def train_baseline(folder: Path, system: str, corpus: Corpus, language: str, epochs: int = 100) -> float:
+    classifiers = (
+        CRF
+        if system == "crf"
+        else [{"name": DIETS[system], "epochs": epochs, "constrain_similarities": True}]
+    )
+    pipeline = [*FEATURIZERS, *classifiers, {"name": "EntitySynonymMapper"}]
     return _train(folder, pipeline, baseline_data.training_data(corpus, language).nlu_as_yaml(), language)
 
 
@@ -55,9 +61,12 @@ def _train(folder: Path, pipeline: list[dict[str, Any]], nlu: str, language: str
     config = {"recipe": "default.v1", "assistant_id": "benchmark", "language": language, "pipeline": pipeline}
     (folder / "config.yml").write_text(yaml.dump(config))
     command = [sys.executable, "-m", "rasa", "train", "nlu", "--nlu", "data", "--fixed-model-name", "model"]
-    quiet = os.environ | {"RASA_TELEMETRY_ENABLED": "false"}
+    environment = os.environ | {
+        "RASA_TELEMETRY_ENABLED": "false",
+        "PYTHONPATH": str(Path(__file__).parents[1]),
+    }
     began = time.perf_counter()
-    subprocess.run(command, cwd=folder, env=quiet, check=True, stdout=sys.stderr)
+    subprocess.run(command, cwd=folder, env=environment, check=True, stdout=sys.stderr)
     return time.perf_counter() - began
 
 

@@ -8,6 +8,7 @@ import warnings
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 import numpy as np
 import torch
@@ -48,6 +49,13 @@ class Network(nn.Module):
     learning_rate: float
     least_steps: int
     """An epoch goes over a small corpus several times, to make this many steps."""
+
+    def learned(self) -> list[Tensor]:
+        return [each for each in self.parameters() if each.requires_grad]
+
+    def groups(self) -> list[dict[str, Any]]:
+        """For the optimiser."""
+        return [{"params": self.learned()}]
 
     def loss(self, batch: Batch) -> Tensor:
         """Summed over the batch."""
@@ -112,10 +120,10 @@ class Trainer:
     def __init__(self, name: str, network: Network) -> None:
         self.name = name
         self._network = network.to(device()).train()
-        self._average = _copy(network).eval().requires_grad_(False)
+        self._average = _copy(network).eval()
         self.best = self._average
         self._optimiser = torch.optim.AdamW(
-            network.parameters(), network.learning_rate, betas=(0.9, 0.98), weight_decay=0.05, fused=True
+            network.groups(), network.learning_rate, betas=(0.9, 0.98), weight_decay=0.05, fused=True
         )
         self._steps = 0
 
@@ -128,7 +136,8 @@ class Trainer:
                 self.best = self._average
                 logger.info("%s: epoch %d of %d", self.name, epoch, epochs)
                 continue
-            loss = sum(float(self._average.loss(batch)) for batch in dev) / dev.size
+            with torch.no_grad():
+                loss = sum(float(self._average.loss(batch)) for batch in dev) / dev.size
             logger.info("%s: epoch %d, dev loss %.4f", self.name, epoch, loss)
             if loss < lowest * (1 - LEAST_GAIN):
                 gained = (epoch, self._steps)
@@ -142,8 +151,7 @@ class Trainer:
         batches: list[Batch] = []
         while len(batches) < self._network.least_steps:
             batches += train.shuffled(size)
-        weights: list[Tensor] = list(self._network.parameters())
-        averages: list[Tensor] = list(self._average.parameters())
+        weights, averages = self._network.learned(), self._average.learned()
         for batch in batches:
             self._optimiser.zero_grad()
             (self._network.loss(batch) / size).backward()
@@ -154,21 +162,25 @@ class Trainer:
                 torch._foreach_lerp_(averages, weights, 1 / (1 + self._steps / 8))
 
 
-def export(network: Network, numbers: int, outputs: tuple[str, ...]) -> Graph:
-    """`numbers` is the width of the third input. Every output but `intents` has a row for each place."""
+def export(network: Network, numbers: int, outputs: tuple[str, ...], by_piece: tuple[str, ...] = ()) -> Graph:
+    """`numbers` is the width of the third input. Every output but `intents` has a row for each place.
+
+    `by_piece` names further inputs, which have a whole number for each word piece.
+    """
     inputs = {
         "ids": {1: "places", 2: "traits"},
         "weights": {1: "places", 2: "traits"},
         "numbers": {1: "places"},
     }
     sample = (torch.ones(1, 6, 2, dtype=torch.long), torch.ones(1, 6, 2), torch.zeros(1, 6, numbers))
+    inputs |= {name: {1: "pieces"} for name in by_piece}
     source = io.BytesIO()
     with warnings.catch_warnings():
         # The newer exporter unrolls a GRU to one length, so the older one is needed, and it warns of its age.
         warnings.simplefilter("ignore")
         torch.onnx.export(
             copy.deepcopy(network).cpu().eval(),
-            sample,
+            (*sample, *(torch.tensor([[1, 2, 2, 3, 0]]) for _ in by_piece)),
             source,  # type: ignore[arg-type]
             input_names=list(inputs),
             output_names=list(outputs),

@@ -8,12 +8,14 @@ import numpy as np
 
 from slu import storage
 from slu.calibration import Trial
-from slu.confidence import Detector, place_confidences
+from slu.confidence import Detector, place_confidences, recognisers_own
+from slu.confusion import Confusions
 from slu.errors import located
 from slu.features.encoder import Encoder
 from slu.features.hearing import Hearing, hear
 from slu.features.syntax import Syntax
 from slu.features.traits import Vocabulary
+from slu.migrations import migrate
 from slu.settings import Settings
 from slu.tagger import Tagger
 from slu.turn import Parse, Turn, Word
@@ -33,6 +35,7 @@ class Model:
     tagger: Tagger | None = None
     ranker: Ranker = field(default_factory=Ranker)
     trials: list[Trial] = field(default_factory=list)
+    confusions: Confusions | None = None
 
     @property
     def language(self) -> str:
@@ -64,6 +67,8 @@ class Model:
             "settings": asdict(self.settings),
             "vocabulary": self.encoder.vocabulary.digests,
             "catalog": {name: entry.to_json() for name, entry in self.catalog.entries.items()},
+            "labels_withdrawn": self.catalog.labels_withdrawn,
+            "confusions": self.confusions and self.confusions.to_json(),
             "ranker": self.ranker.weights,
             "trials": self.trials,
             **{name: step and step.to_json() for name, step in networks.items()},
@@ -76,18 +81,34 @@ class Model:
         """From a folder made by `slu train`, or an archive made by `rasa train`."""
         with located(path):
             stored, files = storage.read(Path(path))
+        stored = migrate(stored)
         settings = Settings.from_options(stored["settings"])
-        catalog = Catalog({name: Entry.from_json(entry) for name, entry in stored["catalog"].items()})
-        syntax = Syntax(settings.spacy) if settings.spacy else None
+        entries = {name: Entry.from_json(entry) for name, entry in stored["catalog"].items()}
+        catalog = Catalog(entries, settings.language, stored["labels_withdrawn"])
+        confusions = stored["confusions"] and Confusions.from_json(stored["confusions"])
         return cls(
             settings,
-            Encoder(settings.language, catalog.find_mentions, syntax, Vocabulary(stored["vocabulary"])),
+            make_encoder(settings, catalog, confusions, stored["vocabulary"]),
             catalog,
             stored["detector"] and Detector.from_json(stored["detector"], files),
             stored["tagger"] and Tagger.from_json(stored["tagger"], files),
             Ranker(stored["ranker"]),
-            [Trial(*each) for each in stored.get("trials", ())],
+            [Trial(*each) for each in stored["trials"]],
+            confusions,
         )
+
+
+def make_encoder(
+    settings: Settings, catalog: Catalog, confusions: Confusions | None, digests: list[int]
+) -> Encoder:
+    syntax = Syntax(settings.spacy) if settings.spacy else None
+    encoder = Encoder(settings.language, catalog.find_mentions, syntax, Vocabulary(digests))
+    if confusions and settings.alternatives and ENRICH:
+        encoder.enrich = lambda hearing, said: confusions.enrich(hearing, recognisers_own(hearing), said)
+    return encoder
+
+
+ENRICH = True
 
 
 def _own_words(hearing: Hearing, confidences: np.ndarray) -> tuple[Word, ...]:

@@ -22,6 +22,9 @@ class Settings:
     confidences: str = "both"
     error_labels: bool = True
     alternatives: bool = True
+    simulation: bool = True
+    vectors: str = ""
+    encoder: str = ""
     spacy: str = ""
     streams: list[str] = field(default_factory=list)
     embeddings: list[str] = field(default_factory=list)

@@ -11,7 +11,7 @@ from typing import Any
 from slu.errors import InputError
 from slu.files import replacing
 
-FORMAT = 1
+FORMAT = 2
 FILE = "slu-model.zip"
 DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, EOFError, KeyError, json.JSONDecodeError)
 
@@ -29,9 +29,9 @@ def read(path: Path) -> tuple[dict[str, Any], dict[str, bytes]]:
     try:
         with zipfile.ZipFile(BytesIO(_find(path))) as archive:
             description = json.loads(archive.read("model.json"))
-            if (version := description.pop("format")) != FORMAT:
+            if (version := description["format"]) not in range(1, FORMAT + 1):
                 raise InputError(
-                    f"the model has format {version}, and this release reads {FORMAT}: upgrade rasa-slu"
+                    f"the model has format {version}, and this release reads up to {FORMAT}: upgrade rasa-slu"
                 )
             return description, {name: archive.read(name) for name in archive.namelist()}
     except DAMAGE:

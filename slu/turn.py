@@ -82,6 +82,8 @@ class Concept:
     confidence: float | None = None
     heard: str | None = None
     alternatives: tuple[Alternative, ...] = ()
+    withdrawn: bool = False
+    """The caller corrected it later in the turn."""
 
     @property
     def label(self) -> Label:

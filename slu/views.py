@@ -1,8 +1,7 @@
 """The ways in which training shows a turn, so that one model serves whatever a recogniser sends."""
 
 import random
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -10,19 +9,16 @@ import numpy as np
 
 from slu.asr import read_asr, write_asr
 from slu.errors import located
-from slu.features.encoder import Encoded, Encoder
+from slu.features.encoder import Description, Encoded, Encoder
 from slu.features.hearing import Hearing, hear
-from slu.features.traits import digest
 from slu.folds import number_calls
 from slu.settings import Settings
 from slu.tagger.projection import Projection, project
+from slu.text import keys
 from slu.turn import Recognition, Turn
-from slu.values.privacy import LEAST_CALLS
 
 POORER_SHARE = 0.5
 """This share of turns has a poorer form too, which is drawn in this share of passes."""
-
-_PUBLIC_KINDS = ("place:", "catalog:", "value:", "category:", "capital:")
 
 
 class Heard(NamedTuple):
@@ -31,6 +27,8 @@ class Heard(NamedTuple):
     hearing: Hearing
     projection: Projection
     share: float
+    said: tuple[str, ...] = ()
+    """Its reference's keys, if the confusion lists have counted its errors."""
 
 
 @dataclass
@@ -44,6 +42,7 @@ class View:
     share: float
     """Its chance of being drawn in a pass over the data."""
     confidences: np.ndarray
+    said: tuple[str, ...] = ()
 
     @property
     def judged(self) -> bool:
@@ -51,7 +50,8 @@ class View:
         return self.turn.asr is not None and self.turn.reference is not None
 
 
-def hear_all(turns: Sequence[Turn], settings: Settings) -> list[Heard]:
+def hear_all(turns: Sequence[Turn], settings: Settings, *, fitted: bool = True) -> list[Heard]:
+    """`fitted` says that the confusion lists were fitted on these turns."""
     draw = random.Random(settings.seed)
     transcripts = set()
     heard = []
@@ -63,11 +63,19 @@ def hear_all(turns: Sequence[Turn], settings: Settings) -> list[Heard]:
             transcripts.add(transcript)
             inputs.append((None, 1.0))
         with located(f"turn {turn.id or number}"):
-            for asr, share in inputs:
-                shown = replace(turn, asr=asr)
-                hearing = hear(shown, settings.language, alternatives=settings.alternatives)
-                heard.append(Heard(shown, call, hearing, project(shown, hearing, settings.language), share))
+            said = keys(turn.reference or "", settings.language) if fitted and turn.asr else ()
+            heard += [_heard(replace(turn, asr=asr), call, share, settings, said) for asr, share in inputs]
     return heard
+
+
+def hear_made_up(turns: Iterable[tuple[Turn, int, float]], settings: Settings) -> list[Heard]:
+    """Each turn comes with its call and its share."""
+    return [_heard(turn, call, share, settings, ()) for turn, call, share in turns]
+
+
+def _heard(turn: Turn, call: int, share: float, settings: Settings, said: tuple[str, ...]) -> Heard:
+    hearing = hear(turn, settings.language, alternatives=settings.alternatives)
+    return Heard(turn, call, hearing, project(turn, hearing, settings.language), share, said)
 
 
 def _recognitions(asr: Recognition, draw: random.Random) -> Iterator[tuple[Recognition | None, float]]:
@@ -84,36 +92,22 @@ def _recognitions(asr: Recognition, draw: random.Random) -> Iterator[tuple[Recog
         yield draw.choice(poorer)(), POORER_SHARE
 
 
-def learn_vocabulary(heard: Sequence[Heard], encoder: Encoder, public: dict[str, set[str]]) -> list[str]:
-    """The traits to learn. One that may be a caller's own is kept only if enough calls share it."""
-    calls: dict[str, set[int]] = defaultdict(set)
-    safe = set()
-    has_concepts = any(each.turn.concepts for each in heard)
-    for turn, call, hearing, projection, _ in (each for each in heard if each.share == 1):
-        own = [
-            span
-            for concept, span in zip(turn.concepts or (), projection.spans, strict=True)
-            if concept.value not in public[concept.name]
-        ]
-        # An unlabelled turn may hold a name anywhere, but a corpus of intents has only such turns.
-        unsure = None in own or (turn.concepts is None and (has_concepts or turn.intent is None))
-        rows = encoder.traits(hearing, encoder.find_mentions(hearing))
-        for index, row in enumerate(rows, -1):
-            private = unsure or any(span and index in span for span in own)
-            for name, _ in row:
-                # A governor is another word of the turn, and a context's value may be a name too.
-                elsewhere = name.startswith("governor:") or "=" in name
-                if not (turn.authored or name.startswith(_PUBLIC_KINDS)) and (private or elsewhere):
-                    calls[name].add(call)
-                else:
-                    safe.add(name)
-    return sorted(
-        {*safe, *(name for name, callers in calls.items() if len(callers) >= LEAST_CALLS)}, key=digest
-    )
-
-
-def encode_all(heard: Sequence[Heard], encoder: Encoder) -> list[View]:
+def encode_all(
+    heard: Sequence[Heard], encoder: Encoder, described: Sequence[Description] | None = None
+) -> list[View]:
+    """`described` spares describing the turns again."""
+    descriptions = described or (encoder.describe(each.hearing, each.said) for each in heard)
     return [
-        View(turn, call, encoder.encode(hearing), projection, share, np.ones(len(hearing.places)))
-        for turn, call, hearing, projection, share in heard
+        View(
+            turn,
+            call,
+            encoder.number(hearing, description),
+            projection,
+            share,
+            np.ones(len(hearing.places)),
+            said,
+        )
+        for (turn, call, hearing, projection, share, said), description in zip(
+            heard, descriptions, strict=True
+        )
     ]

@@ -7,7 +7,10 @@ import typer
 
 from slu.errors import InputError
 
-COMMANDS = ("train", "parse", "score", "evaluate", "compare", "crossvalidate", "convert", "transcribe")
+COMMANDS = (
+    *("train", "parse", "score", "evaluate", "compare", "crossvalidate", "convert", "transcribe"),
+    *("confusions", "merge", "harvest", "lm", "segments", "hints"),
+)
 
 
 def build_app(names: tuple[str, ...] = COMMANDS) -> typer.Typer:

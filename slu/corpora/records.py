@@ -133,6 +133,7 @@ def _concept_record(concept: Concept) -> Record:
         **span,
         **{key: getattr(concept, key) for key in _QUALIFIERS},
         heard=concept.heard,
+        withdrawn=concept.withdrawn or None,
         confidence=_rounded(concept.confidence),
         alternatives=alternatives or None,
     )

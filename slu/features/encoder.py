@@ -20,17 +20,30 @@ class Encoded(NamedTuple):
     scores: np.ndarray
 
 
+class Description(NamedTuple):
+    mentions: list[Mention]
+    rows: list[Traits]
+
+
 @dataclass
 class Encoder:
     language: str
     find_mentions: Callable[[Hearing], list[Mention]]
     syntax: Syntax | None
     vocabulary: Vocabulary
+    enrich: Callable[[Hearing, Sequence[str]], Hearing] | None = None
+    """Adds arcs that the recogniser did not give."""
 
-    def traits(self, hearing: Hearing, mentions: Sequence[Mention]) -> list[Traits]:
-        return describe(hearing, mentions, self.language, self.syntax)
+    def encode(self, hearing: Hearing, said: Sequence[str] = ()) -> Encoded:
+        return self.number(hearing, self.describe(hearing, said))
 
-    def encode(self, hearing: Hearing) -> Encoded:
+    def describe(self, hearing: Hearing, said: Sequence[str] = ()) -> Description:
+        """`said` is for a training turn, which `enrich` must treat as if it had not learned from it."""
+        hearing = self.enrich(hearing, said) if self.enrich else hearing
         mentions = self.find_mentions(hearing)
-        ids, weights = self.vocabulary.encode(self.traits(hearing, mentions))
-        return Encoded(hearing, mentions, ids, weights, scores(hearing))
+        return Description(mentions, describe(hearing, mentions, self.language, self.syntax))
+
+    def number(self, hearing: Hearing, description: Description) -> Encoded:
+        return Encoded(
+            hearing, description.mentions, *self.vocabulary.encode(description.rows), scores(hearing)
+        )

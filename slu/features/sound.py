@@ -86,6 +86,12 @@ class SoundIndex:
         )
         return [(positions[index], score) for _, score, index in found if score >= least]
 
+    def best_of_each(self, sounds: Sequence[str]) -> list[tuple[int, float]]:
+        """Each sound's nearest position and its likeness, in one scan of the whole list."""
+        halves = [each.translate(_HALVES) for each in sounds]
+        table = process.cdist(halves, self._halves, scorer=Indel.normalized_similarity)
+        return list(zip(table.argmax(1).tolist(), table.max(1).tolist(), strict=True))
+
     def _shortlist(self, sound: str, limit: int) -> Sequence[int]:
         grams = np.unique(_trigrams([sound])).astype(int)
         spans = zip(self._starts[grams].tolist(), self._starts[grams + 1].tolist(), strict=True)

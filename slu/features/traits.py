@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from slu.features.disfluency import disfluencies
 from slu.features.hearing import Hearing
 from slu.features.spelling import spelling
 from slu.features.syntax import Syntax
@@ -24,6 +25,9 @@ class Mention(NamedTuple):
     first: int
     stop: int
     mass: float
+    """The posterior of its arcs or, for an echo, how telling the likeness is."""
+    echo: bool = False
+    """The words only sound like the value."""
 
 
 def describe(
@@ -44,11 +48,16 @@ def describe(
     strongest: dict[tuple[int, str], float] = {}
     for mention in mentions:
         for index in range(mention.first, mention.stop):
-            names = [f"catalog:{'B' if index == mention.first else 'I'}{mention.concept}"]
-            for name in names if mention.value is None else (*names, value_trait(mention.value)):
+            edge = "B" if index == mention.first else "I"
+            names = [f"{'echo' if mention.echo else 'catalog'}:{edge}{mention.concept}"]
+            for name in (
+                names if mention.value is None or mention.echo else (*names, value_trait(mention.value))
+            ):
                 strongest[index, name] = max(strongest.get((index, name), 0.0), mention.mass)
     for (index, name), mass in strongest.items():
         rows[index].append((name, math.sqrt(mass)))
+    for index, flag in disfluencies(hearing):
+        rows[index].append((f"place:{flag}", 1.0))
     if syntax:
         for row, names in zip(rows, syntax.traits(hearing), strict=True):
             row += [(name, 0.5) for name in names]

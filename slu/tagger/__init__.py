@@ -8,6 +8,8 @@ import numpy as np
 from slu.calibration import sigmoid, softmax
 from slu.features.encoder import Encoded
 from slu.features.scores import SCORES
+from slu.pretrained.pieces import Pieces
+from slu.pretrained.vectors import Vectors
 from slu.runtime import Graph
 from slu.settings import Settings
 from slu.tagger.tags import Lattice, Span
@@ -41,7 +43,23 @@ class Tagging(NamedTuple):
     """Scores."""
 
 
-def numbers(encoded: Encoded, confidences: np.ndarray, settings: Settings) -> np.ndarray:
+class Inputs(NamedTuple):
+    """Makes the network's inputs, with what it has of a pretrained encoder."""
+
+    vectors: Vectors | None = None
+    pieces: Pieces | None = None
+
+    def __call__(
+        self, encoded: Encoded, confidences: np.ndarray, settings: Settings
+    ) -> dict[str, np.ndarray]:
+        numbers = _numbers(encoded, confidences, settings)
+        if self.vectors:
+            numbers = np.hstack([numbers, self.vectors(encoded.hearing)])
+        own = {"ids": encoded.ids, "weights": encoded.weights, "numbers": numbers}
+        return own | (self.pieces(encoded.hearing) if self.pieces else {})
+
+
+def _numbers(encoded: Encoded, confidences: np.ndarray, settings: Settings) -> np.ndarray:
     """The recogniser's scores and the detector's confidences, as far as the settings let them in."""
     rows = np.zeros((len(encoded.scores), NUMBERS), np.float32)
     shown = SCORES if settings.reads_posterior else 1
@@ -55,6 +73,7 @@ def numbers(encoded: Encoded, confidences: np.ndarray, settings: Settings) -> np
 @dataclass
 class Tagger:
     graph: Graph
+    inputs: Inputs
     labels: list[Label]
     intents: list[str]
     values: list[KnownValue]
@@ -69,9 +88,7 @@ class Tagger:
         self._lattice = Lattice(np.array(self.transitions))
 
     def tag(self, encoded: Encoded, confidences: np.ndarray, settings: Settings) -> Tagging:
-        emissions, errors, values, intents = self.graph(
-            encoded.ids, encoded.weights, numbers(encoded, confidences, settings)
-        )
+        emissions, errors, values, intents = self.graph(*self.inputs(encoded, confidences, settings).values())
         tags = self._lattice.marginals(emissions[1:])
         odds = np.exp(np.minimum(values[:, : len(self.values)], 30))
         misheard = sigmoid(errors[1:, 1]) * (settings.error_labels and not encoded.hearing.typed)
@@ -88,11 +105,20 @@ class Tagger:
         }
 
     def files(self) -> dict[str, bytes]:
-        return {"tagger.onnx": self.graph.source}
+        pretrained = {name: file for each in self.inputs if each for name, file in each.files().items()}
+        return {"tagger.onnx": self.graph.source, **pretrained}
 
     @classmethod
     def from_json(cls, stored: dict[str, Any], files: dict[str, bytes]) -> "Tagger":
         graph = Graph(files["tagger.onnx"])
         labels = [Label(*label) for label in stored["labels"]]
         values = [KnownValue(*each) for each in stored["values"]]
-        return cls(graph, labels, stored["intents"], values, stored["transitions"], stored["sharpness"])
+        return cls(
+            graph,
+            Inputs(Vectors.from_files(files), Pieces.from_files(files)),
+            labels,
+            stored["intents"],
+            values,
+            stored["transitions"],
+            stored["sharpness"],
+        )

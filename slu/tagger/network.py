@@ -1,12 +1,14 @@
 """The attention encoder-decoder."""
 
 import math
+from typing import Any
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from slu.learning import Batch, Network, embed
+from slu.pretrained.network import LEARNING_RATE, PretrainedEncoder
 from slu.tagger import NUMBERS
 from slu.tagger.tags import allowed
 
@@ -14,8 +16,9 @@ WIDTH = 96
 HIDDEN = 72
 DROPOUT = 0.25
 HIDE_CATALOG = 0.2
+VECTOR_STD = 0.2
 FAR = -1e4
-KINDS = ("other", "word", "prefix", "suffix", "catalog", "value", "context", "capital")
+KINDS = ("other", "word", "prefix", "suffix", "catalog", "value", "context", "capital", "echo")
 """The kinds of trait that training hides at random."""
 
 
@@ -33,9 +36,18 @@ class TaggerNetwork(Network):
     slots: Tensor
     penalties: Tensor
 
-    def __init__(self, kinds: Tensor, labels: int, values: Tensor, parts: Tensor) -> None:
+    def __init__(
+        self,
+        kinds: Tensor,
+        labels: int,
+        values: Tensor,
+        parts: Tensor,
+        numbers: int = NUMBERS,
+        pretrained: PretrainedEncoder | None = None,
+    ) -> None:
         """`kinds` gives each trait's kind, `values` each known value's label and the trait of its mention,
-        and `parts` [parts, intents] says what joined intents are made of.
+        and `parts` [parts, intents] says what joined intents are made of. Of the `numbers` of a place,
+        those past `NUMBERS` are its word's vector.
         """
         super().__init__()
         self.register_buffer("kinds", kinds)
@@ -48,12 +60,14 @@ class TaggerNetwork(Network):
         self.register_buffer("slots", slots)
         self.register_buffer("penalties", torch.from_numpy(~allowed(labels)) * FAR)
         self.table = nn.Embedding(len(kinds), WIDTH)
-        self.numbers = nn.Linear(NUMBERS, WIDTH, bias=False)
+        self.numbers = nn.Linear(numbers, WIDTH, bias=False)
+        self.pretrained = pretrained
         self.context = nn.Linear(WIDTH, WIDTH)
         self.encoder = nn.GRU(WIDTH, HIDDEN, batch_first=True, bidirectional=True)
         self.decoder = nn.GRU(2 * HIDDEN, HIDDEN, batch_first=True)
         self.query = nn.Linear(HIDDEN, 2 * HIDDEN)
         self.mix = nn.Linear(5 * HIDDEN + WIDTH, 2 * HIDDEN)
+        self.gist = nn.Linear(2 * HIDDEN, 2 * HIDDEN, bias=False)
         self.tags = nn.Linear(2 * HIDDEN, 2 * labels + 1)
         self.transitions = nn.Parameter(torch.zeros(2 * labels + 1, 2 * labels + 1))
         self.errors = nn.Linear(2 * HIDDEN, 2)
@@ -63,22 +77,34 @@ class TaggerNetwork(Network):
         self.dropout = nn.Dropout(DROPOUT)
         nn.init.normal_(self.table.weight, std=0.1)
         # From zero, a score that training never showed stays without effect.
-        nn.init.zeros_(self.numbers.weight)
+        nn.init.normal_(self.numbers.weight, std=VECTOR_STD)
+        nn.init.zeros_(self.numbers.weight[:, :NUMBERS])
         nn.init.constant_(self.values.bias, -8.0)
 
-    def forward(self, ids: Tensor, weights: Tensor, numbers: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
-        weights = weights * (ids > 0)
-        places = self.dropout(embed(self.table, ids, weights) + self.numbers(numbers))
+    def groups(self) -> list[dict[str, Any]]:
+        tuned = set(self.pretrained.model.parameters() if self.pretrained else ())
+        return [
+            {"params": [each for each in self.learned() if each not in tuned]},
+            {"params": [each for each in self.learned() if each in tuned], "lr": LEARNING_RATE},
+        ]
+
+    def forward(
+        self, ids: Tensor, weights: Tensor, numbers: Tensor, *pieces: Tensor
+    ) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+        places = embed(self.table, ids, weights) + self.numbers(numbers)
+        if self.pretrained:
+            places = places + self.pretrained(*pieces, numbers[:, :, :NUMBERS])
+        places = self.dropout(places)
         annotations, _ = self.encoder(places + self.context(places[:, :1]))
         annotations = self.dropout(annotations)
         states, _ = self.decoder(annotations)
         attention = (self.query(states) @ annotations.transpose(1, 2) / math.sqrt(HIDDEN)).softmax(2)
-        mixed = self.dropout(
-            self.mix(torch.cat([annotations, states, attention @ annotations, places], 2)).relu()
-        )
-        summary = torch.cat([annotations.amax(1), mixed.mean(1), places.amax(1)], 1)
+        gist = annotations.amax(1)
+        mixed = self.mix(torch.cat([annotations, states, attention @ annotations, places], 2))
+        mixed = self.dropout((mixed + self.gist(gist)[:, None]).relu())
+        summary = torch.cat([gist, mixed.mean(1), places.amax(1)], 1)
         intents = self.intents(summary) @ self.parts
-        return self.tags(mixed), self.errors(mixed), self._values(mixed, ids, weights), intents
+        return self.tags(mixed), self.errors(mixed), self._values(mixed, ids, weights * (ids > 0)), intents
 
     def _values(self, mixed: Tensor, ids: Tensor, weights: Tensor) -> Tensor:
         """A label's values share how far their mentions are believed, so rare ones gain from the rest."""
@@ -89,7 +115,8 @@ class TaggerNetwork(Network):
 
     def loss(self, batch: Batch) -> Tensor:
         weights = batch["weights"] * self._shown(batch) if self.training else batch["weights"]
-        emissions, errors, values, intents = self(batch["ids"], weights, batch["numbers"])
+        pieces = (batch["pieces"], batch["owners"]) if self.pretrained else ()
+        emissions, errors, values, intents = self(batch["ids"], weights, batch["numbers"], *pieces)
         # Column 0 is ERROR-N, and column 1 is ERROR-C.
         errors = errors.gather(2, (batch["tags"] > 0).long().unsqueeze(2)).squeeze(2)
         error_loss = functional.binary_cross_entropy_with_logits(
@@ -122,6 +149,7 @@ class TaggerNetwork(Network):
                 turns[0] < HIDE_CATALOG,
                 turns[1] < 0.1,
                 turns[2] < 0.5,
+                turns[0] < HIDE_CATALOG,
             ],
             2,
         )

@@ -8,19 +8,30 @@ import torch
 
 from slu.features.traits import value_trait
 from slu.learning import Arrays, Examples, Trainer, export
+from slu.pretrained.network import PretrainedEncoder
+from slu.pretrained.vectors import Vectors
 from slu.settings import Settings
-from slu.tagger import NUMBERS, OUTPUTS, KnownValue, Tagger, numbers
-from slu.tagger.network import KINDS, TaggerNetwork
+from slu.tagger import NUMBERS, OUTPUTS, Inputs, KnownValue, Tagger
+from slu.tagger.network import KINDS, WIDTH, TaggerNetwork
 from slu.values.learning import Values
 from slu.views import View
 
 MOST_VALUES = 500
 HIDE_WORD, HIDE_VALUE = 0.05, 0.25
 """How often a word is shown as unknown: more often in a value, where new words are to be expected."""
+HIDE_RARE = 0.7
+"""And more often the rarer it is, since rare words are the most like new ones."""
 
 
 class TaggerTraining:
-    def __init__(self, views: Sequence[View], traits: list[str], values: Values, settings: Settings) -> None:
+    def __init__(
+        self,
+        views: Sequence[View],
+        traits: list[str],
+        values: Values,
+        vectors: Vectors | None,
+        settings: Settings,
+    ) -> None:
         """The tagger's labels, intents and values are those of `views`."""
         self._settings, self._catalog = settings, values.catalog
         placed = [
@@ -54,16 +65,29 @@ class TaggerTraining:
         rows = {name: row for row, name in enumerate(traits, 1)}
         # A network cannot have an output of no columns.
         columns = [(each.label, rows.get(value_trait(each.value), 0)) for each in self._values] or [(0, 0)]
-        network = TaggerNetwork(torch.tensor(kinds), len(self._labels), torch.tensor(columns), self._parts())
+        pretrained = PretrainedEncoder(settings.encoder, NUMBERS, WIDTH) if settings.encoder else None
+        self._inputs = Inputs(vectors, pretrained.pieces() if pretrained else None)
+        self._width = NUMBERS + (vectors.size if vectors else 0)
+        self._counts = Counter(
+            place.key for view in views if view.share == 1 for place in view.encoded.hearing.places
+        )
+        network = TaggerNetwork(
+            torch.tensor(kinds),
+            len(self._labels),
+            torch.tensor(columns),
+            self._parts(),
+            self._width,
+            pretrained,
+        )
         self.trainer = Trainer("tagger", network)
 
     def fit(self, train: Sequence[View], dev: Sequence[View], epochs: int) -> Tagger:
         """Train on from where the last call stopped."""
         self.trainer.fit(self._examples(train), self._examples(dev) if dev else None, epochs)
         network = self.trainer.best
-        graph = export(network, NUMBERS, OUTPUTS)
+        graph = export(network, self._width, OUTPUTS, ("pieces", "owners") if self._inputs.pieces else ())
         transitions = network.get_parameter("transitions").double().round(decimals=4).tolist()
-        return Tagger(graph, list(self._labels), list(self._intents), self._values, transitions)
+        return Tagger(graph, self._inputs, list(self._labels), list(self._intents), self._values, transitions)
 
     def _parts(self) -> torch.Tensor:
         """An intent's score is its own, plus that of each part that it shares with others: `bye+thankyou`."""
@@ -77,7 +101,11 @@ class TaggerTraining:
 
     def _arrays(self, view: View) -> Arrays:
         turn, rows = view.turn, len(view.encoded.ids)
-        tags, hide = np.zeros(rows, np.int64), np.full(rows, HIDE_WORD, np.float32)
+        tags = np.zeros(rows, np.int64)
+        counts = np.array(
+            [0, *(self._counts[place.key] for place in view.encoded.hearing.places)], np.float32
+        )
+        hide = np.maximum(HIDE_RARE / (HIDE_RARE + np.maximum(counts, 1)), HIDE_WORD)
         values = [(0, 0, rows)]
         tagged = turn.concepts is not None
         for concept, span in zip(turn.concepts or (), view.projection.spans, strict=True):
@@ -90,13 +118,11 @@ class TaggerTraining:
                 tags[first] -= 1
                 entry = self._catalog.entries[concept.name]
                 if entry.verbatim and not entry.reader:
-                    hide[first:stop] = HIDE_VALUE
+                    hide[first:stop] = np.maximum(hide[first:stop], HIDE_VALUE)
             elif concept.start is None and not column:
                 tagged = False  # Its words are somewhere in the turn, and must not be taught as no concept.
         return {
-            "ids": view.encoded.ids,
-            "weights": view.encoded.weights,
-            "numbers": numbers(view.encoded, view.confidences, self._settings),
+            **self._inputs(view.encoded, view.confidences, self._settings),
             "hide": hide,
             "tags": tags,
             "wrong": np.array([False, *view.projection.wrong], np.float32),

@@ -7,15 +7,15 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from rapidfuzz import fuzz, process
-
 from slu.features.hearing import Hearing
-from slu.features.sound import sound
+from slu.features.sound import SoundIndex, sound
 from slu.features.traits import Mention, digest
 from slu.text import keys, spoken_form, tokenize
+from slu.values.echoes import Echoes
 from slu.values.spoken import Reader
 
 FAINTEST_MENTION = 0.001
+LEAST_LIKENESS = 0.55
 CASES = {"lower": str.lower, "upper": str.upper, "title": str.title}
 
 
@@ -84,12 +84,11 @@ class Entry:
     def resembling(self, said: str, language: str) -> list[tuple[str, float]]:
         """The values that sound most like these words, with a likeness from 0 to 1."""
         heard = sound(phrase_of(self.core(said, language), language), language)
-        found = process.extract(heard, self._sounds, scorer=fuzz.ratio, limit=3, score_cutoff=55)
-        return [(self.sounds[index][1], score / 100) for _, score, index in found]
+        return [(self.sounds[at][1], alike) for at, alike in self.index.nearest(heard, 3, LEAST_LIKENESS)]
 
     @cached_property
-    def _sounds(self) -> list[str]:
-        return [each for each, _ in self.sounds]
+    def index(self) -> SoundIndex:
+        return SoundIndex([each for each, _ in self.sounds])
 
     def to_json(self) -> dict[str, Any]:
         stored = {each.name: getattr(self, each.name) for each in fields(self)}
@@ -101,8 +100,10 @@ class Entry:
 
 
 class Catalog:
-    def __init__(self, entries: dict[str, Entry]) -> None:
-        self.entries = entries
+    def __init__(self, entries: dict[str, Entry], language: str, labels_withdrawn: bool = False) -> None:
+        """`labels_withdrawn` says that a value counts even if the caller takes it back."""
+        self.entries, self.language, self.labels_withdrawn = entries, language, labels_withdrawn
+        self._echoes = Echoes({name: entry.sounds for name, entry in entries.items()}, language)
         self._patterns = [
             (name, re.compile(pattern, re.IGNORECASE))
             for name, entry in entries.items()
@@ -125,11 +126,13 @@ class Catalog:
                     sounds=[(heard, value) for heard, value in entry.sounds if value not in values],
                 )
                 for name, entry in self.entries.items()
-            }
+            },
+            self.language,
+            self.labels_withdrawn,
         )
 
     def find_mentions(self, hearing: Hearing) -> list[Mention]:
-        """Phrases along any path of arcs, and patterns in the text."""
+        """Phrases along any path of arcs, patterns in the text, and echoes of phrases."""
         mentions = []
         begun: dict[tuple[str, int], float] = {}
         for index, place in enumerate(hearing.places):
@@ -154,4 +157,4 @@ class Catalog:
                 ]
                 if inside:
                     mentions.append(Mention(name, None, inside[0], inside[-1] + 1, 1.0))
-        return mentions
+        return mentions + self._echoes.find(hearing, mentions)

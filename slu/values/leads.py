@@ -58,10 +58,14 @@ def find_leads(
     for mention in encoded.mentions:
         overlap = min(mention.stop, span.stop) - max(mention.first, span.start)
         if mention.concept == name and mention.value is not None and overlap > 0:
-            leads.append(Lead(mention.value, "arcs", math.sqrt(mention.mass)))
-            leads.append(
-                Lead(mention.value, "mentioned", overlap / max(mention.stop - mention.first, len(span)))
-            )
+            fit = overlap / max(mention.stop - mention.first, len(span))
+            if mention.echo:
+                leads.append(Lead(mention.value, "echo", math.sqrt(mention.mass * fit)))
+            else:
+                leads += [
+                    Lead(mention.value, "arcs", math.sqrt(mention.mass)),
+                    Lead(mention.value, "mentioned", fit),
+                ]
     if entry.reader or entry.novelty > 0.3:  # Such values have no mentions to be found by.
         for posterior, variant in sorted(_swaps(places), reverse=True)[:MOST_SWAPS]:
             read = entry.read(variant, language, time)

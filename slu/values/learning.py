@@ -11,7 +11,8 @@ from slu.settings import Settings
 from slu.text import keys
 from slu.turn import Concept, Corpus, Turn
 from slu.values.catalog import CASES, Catalog, Entry, phrase_of, sealed
-from slu.values.privacy import Use, common, is_personal
+from slu.values.corrections import labels_withdrawn
+from slu.values.privacy import Use, common, is_personal, is_thing
 from slu.values.spans import find_spans, without_overlaps
 from slu.values.spoken import Example, Reader, fit_reader
 
@@ -24,6 +25,8 @@ class Values(NamedTuple):
     public: dict[str, set[str]]
     """By concept, the values that are no caller's own."""
     readers: dict[str, Reader | None]
+    personal: set[str]
+    """The concepts whose values point to people."""
 
 
 def learn_values(corpus: Corpus, settings: Settings) -> tuple[Values, list[Turn]]:
@@ -34,13 +37,16 @@ def learn_values(corpus: Corpus, settings: Settings) -> tuple[Values, list[Turn]
     turns = [find_spans(turn, corpus.synonyms, readers, language) for turn in corpus.turns]
     uses = _uses(turns, language)
 
+    logged = {name: [use for use in uses[name] if not use.authored] for name in readers}
+    personal = {name for name in readers if name in settings.open_concepts or is_personal(name, logged[name])}
+
     entries, public, closed = {}, {}, {}
     for name in dict.fromkeys([*readers, *corpus.lookups, *corpus.regexes]):
         entries[name] = entry = _conventions(uses[name], language)
         entry.reader = readers.get(name)
         entry.patterns = [_checked(pattern, name) for pattern in corpus.regexes.get(name, ())]
         entry.outcome = name not in spanned
-        public[name], closed[name] = _standing(name, uses[name], entry.verbatim, corpus, settings)
+        public[name], closed[name] = _standing(name, uses[name], entry.verbatim, name in personal, corpus)
         listed, counts = corpus.lookups.get(name, []), Counter(use.value for use in uses[name])
         # Of two writings of one phrase, the commoner comes last and stays.
         spoken = listed if entry.reader else sorted(public[name], key=lambda value: (counts[value], value))
@@ -57,7 +63,8 @@ def learn_values(corpus: Corpus, settings: Settings) -> tuple[Values, list[Turn]
         _add_sayings(entry, usable, public[name], language)
         entry.phrases.pop("", None)
         entry.sounds = [(sound(phrase, language), value) for phrase, value in entry.phrases.items()]
-    return Values(Catalog(entries), public, readers), turns
+    catalog = Catalog(entries, language, labels_withdrawn(turns, language))
+    return Values(catalog, public, readers, personal), turns
 
 
 def _fit_readers(corpus: Corpus, settings: Settings) -> dict[str, Reader | None]:
@@ -115,16 +122,16 @@ def _conventions(uses: list[Use], language: str) -> Entry:
 
 
 def _standing(
-    name: str, uses: list[Use], verbatim: bool, corpus: Corpus, settings: Settings
+    name: str, uses: list[Use], verbatim: bool, personal: bool, corpus: Corpus
 ) -> tuple[set[str], bool]:
     """The values that any caller may be offered, and whether the concept is closed."""
     public = {*corpus.lookups.get(name, ()), *(use.value for use in uses if use.authored)}
     logged = [use for use in uses if not use.authored]
-    if name in settings.open_concepts or is_personal(name, logged):
+    if personal:
         return public, False
     shared = public | common((use.value, use) for use in logged)
     few_labels = not verbatim and len({use.value for use in logged}) <= FEW_LABELS
-    if few_labels or sum(use.value not in shared for use in logged) <= len(logged) / 3:
+    if few_labels or is_thing(name) or sum(use.value not in shared for use in logged) <= len(logged) / 3:
         return shared, True
     return public | common((use.value, use) for use in logged if use.said is None), False
 

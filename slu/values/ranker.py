@@ -9,6 +9,7 @@ import numpy as np
 from slu.calibration import Choice, fit_choices, softmax
 from slu.turn import Alternative, Concept
 from slu.values.candidates import Evidence, Search, Site
+from slu.values.corrections import mark_withdrawn
 
 PRIOR = {
     "bias": -2.6,
@@ -35,6 +36,7 @@ PRIOR = {
     "mentioned": 0.2,
     "swap": 2.0,
     "likeness": 4.5,
+    "echo": 1.0,
     # The tagger knows the value, and has already weighed some of the above.
     "odds": 0.4,
     "odds here": 0.0,
@@ -104,7 +106,9 @@ class Ranker:
             if site.tagged is not None:
                 tagged, offers = labels[site.tagged], _offers(ranked, site.tagged)
                 misheard.append(Concept(tagged.name, "", start, end, *tagged[1:], None, said, offers))
-        return _without_echoes(found, search), tuple(misheard)
+        concepts = mark_withdrawn(_without_repeats(found, search), hearing.text, search.settings.language)
+        kept = (each for each in concepts if search.catalog.labels_withdrawn or not each.withdrawn)
+        return tuple(kept), tuple(misheard)
 
     def _rank(self, site: Site) -> list[tuple[float, int, str]]:
         """Each candidate's probability, label and value, best first."""
@@ -114,7 +118,7 @@ class Ranker:
         )
 
     def _score(self, evidence: Evidence) -> float:
-        return sum(self.weights[name] * amount for name, amount in evidence.items())
+        return sum(self.weights.get(name, 0.0) * amount for name, amount in evidence.items())
 
 
 def _offers(ranked: list[tuple[float, int, str]], label: int) -> tuple[Alternative, ...]:
@@ -122,7 +126,7 @@ def _offers(ranked: list[tuple[float, int, str]], label: int) -> tuple[Alternati
     return tuple(offer for offer in offers[:MOST_ALTERNATIVES] if offer.confidence >= FAINTEST_ALTERNATIVE)
 
 
-def _without_echoes(found: list[_Verdict], search: Search) -> tuple[Concept, ...]:
+def _without_repeats(found: list[_Verdict], search: Search) -> tuple[Concept, ...]:
     """A value counts twice only where it was plainly said twice, in a corpus that labels each saying."""
     kept, given = set(), set()
     for concept, plain, _ in sorted(found, key=lambda each: (each.plain, each.confidence), reverse=True):

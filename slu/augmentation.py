@@ -1,0 +1,112 @@
+"""Made-up training turns: other values in the examples' spans, and simulated recognitions of both."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
+
+from slu.confusion import Confusions
+from slu.confusion.simulation import Simulator
+from slu.settings import Settings
+from slu.text import base_language
+from slu.turn import Concept, Corpus, Label, Recognition, Turn
+from slu.values.catalog import Catalog
+
+ENOUGH, MOST_COPIES = 3_000, 12
+"""A small corpus gets several copies of each turn, up to about this many in all."""
+SIMULATED, REFILLED = 0.6, 0.4
+"""How often a pass over the data shows a turn in each way, for once as it is."""
+CORRECTED = 0.08
+EDITS = {
+    "fr": ("euh non", "non", "pardon", "enfin non", "euh pardon"),
+    "en": ("uh no", "no", "sorry", "i mean"),
+}
+
+
+class MadeUp(NamedTuple):
+    turn: Turn
+    call: int
+    """That of the turn that it was made from."""
+    share: float
+
+
+class Filling(NamedTuple):
+    words: str
+    value: str
+
+
+class Augmenter:
+    def __init__(self, confusions: Confusions, catalog: Catalog, settings: Settings) -> None:
+        self._catalog, self._language, self._random = catalog, settings.language, Random(settings.seed)
+        self._simulator = Simulator(confusions, settings.language, settings.seed)
+
+    def simulate(self, turns: Sequence[tuple[Turn, int]]) -> Iterator[MadeUp]:
+        """Recognitions for the turns that have none. Each turn comes with its call."""
+        typed = [(turn, call) for turn, call in turns if turn.asr is None and turn.reference]
+        copies = _copies(len(typed))
+        for turn, call in typed * copies:
+            yield MadeUp(self._spoken(turn), call, SIMULATED / copies)
+
+    def refill(self, turns: Sequence[tuple[Turn, int]], corpus: Corpus) -> Iterator[MadeUp]:
+        """Each distinct sentence with values of its lookup tables, or of other turns of its intent."""
+        spanned = {
+            (turn.reference, turn.intent): (turn, call)
+            for turn, call in turns
+            if turn.reference and any(each.start is not None for each in turn.concepts or ())
+        }
+        seen: dict[tuple[Label, str | None], dict[Filling, None]] = defaultdict(dict)
+        for turn, _ in spanned.values():
+            for concept in turn.concepts or ():
+                if concept.start is not None:
+                    start, end = self._core(turn, concept)
+                    seen[concept.label, turn.intent][Filling(turn.transcript[start:end], concept.value)] = (
+                        None
+                    )
+        pools = {key: list(fillings) for key, fillings in seen.items()}
+        copies = _copies(len(spanned))
+        for turn, call in [*spanned.values()] * copies:
+            refilled = self._refilled(turn, pools, corpus.lookups)
+            yield MadeUp(
+                self._spoken(refilled) if self._random.random() < 0.5 else refilled, call, REFILLED / copies
+            )
+
+    def _refilled(
+        self, turn: Turn, pools: dict[tuple[Label, str | None], list[Filling]], lookups: dict[str, list[str]]
+    ) -> Turn:
+        random, said = self._random, turn.transcript
+        text, done, concepts = "", 0, [each for each in turn.concepts or () if each.start is None]
+        for concept in sorted(set(turn.concepts or ()) - set(concepts), key=lambda each: each.start or 0):
+            start, end = self._core(turn, concept)
+            words, value = random.choice(pools[concept.label, turn.intent])
+            if lookups.get(concept.name) and random.random() < 0.7:
+                words = value = random.choice(lookups[concept.name])
+            text += said[done : concept.start]
+            if (edits := EDITS.get(base_language(self._language))) and random.random() < CORRECTED:
+                # The first value is labelled too. Whether it is given out is decided after tagging.
+                first = said[concept.start : concept.end]
+                concepts.append(replace(concept, start=len(text), end=len(text + first)))
+                repeated = said[done : concept.start].split()[-1:] * random.randint(0, 1)
+                text += " ".join([first, random.choice(edits), *repeated, ""])
+            span = said[concept.start : start] + words + said[end : concept.end]
+            concepts.append(replace(concept, value=value, start=len(text), end=len(text + span)))
+            text, done = text + span, concept.end or 0
+        return replace(turn, asr=None, reference=text + said[done:], concepts=tuple(concepts))
+
+    def _core(self, turn: Turn, concept: Concept) -> tuple[int, int]:
+        """The offsets of a span without the words that only carry its value."""
+        span = turn.transcript[concept.start : concept.end]
+        core = self._catalog.entries[concept.name].core(span, self._language)
+        start = (concept.start or 0) + span.index(core)
+        return start, start + len(core)
+
+    def _spoken(self, turn: Turn) -> Turn:
+        """As a network, as scored words, or as bare text."""
+        asr = self._simulator.recognise(turn.transcript)
+        forms = (asr, Recognition(asr.text, asr.words), Recognition(asr.text))
+        return replace(turn, asr=self._random.choice(forms), audio=None)
+
+
+def _copies(turns: int) -> int:
+    return min(math.ceil(ENOUGH / max(turns, 1)), MOST_COPIES)

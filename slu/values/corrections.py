@@ -1,0 +1,33 @@
+"""Values that the caller takes back: "à Paris euh non à Lyon"."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from slu.features.disfluency import is_correction
+from slu.text import keys
+from slu.turn import Concept, Turn
+
+LEAST_LABELLED = 3
+
+
+def mark_withdrawn(concepts: Sequence[Concept], text: str, language: str) -> list[Concept]:
+    """`concepts`, with `withdrawn` set on each that the next one of its label corrects."""
+    marked, latest = list(concepts), {}
+    for start, index in sorted(
+        (each.start, index) for index, each in enumerate(concepts) if each.start is not None
+    ):
+        label = concepts[index].label
+        if label in latest and concepts[latest[label]].value != concepts[index].value:
+            before = concepts[latest[label]]
+            if is_correction(keys(text[before.end : start], language)):
+                marked[latest[label]] = replace(before, withdrawn=True)
+        latest[label] = index
+    return marked
+
+
+def labels_withdrawn(turns: Iterable[Turn], language: str) -> bool:
+    """Whether this corpus labels a value that was taken back too, as MEDIA does."""
+    marked = (
+        each for turn in turns for each in mark_withdrawn(turn.concepts or (), turn.transcript, language)
+    )
+    return sum(each.withdrawn for each in marked) >= LEAST_LABELLED
