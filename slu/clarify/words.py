@@ -1,0 +1,51 @@
+"""A turn's words with their places and confidences, and the parts of a number or a date among them."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from slu.features.hearing import hear
+from slu.features.spelling import spelling
+from slu.text import tokenize
+from slu.turn import Parse, Turn
+from slu.values.spoken.phrase import options
+
+
+class HeardWord(NamedTuple):
+    key: str
+    start: int
+    end: int
+    confidence: float
+    """The model's."""
+    posterior: float | None
+    """The recogniser's."""
+
+
+def heard_words(turn: Turn, parse: Parse, language: str) -> list[HeardWord]:
+    words = []
+    for place in hear(turn, language, alternatives=False).places:
+        scores = [each.confidence or 0.0 for each in parse.words[place.words.start : place.words.stop]]
+        sure = min(scores, default=0.0) if turn.asr else 1.0
+        words.append(HeardWord(place.key, place.start, place.end, sure, place.posterior))
+    return words
+
+
+def within(words: Sequence[HeardWord], start: int | None, end: int | None) -> list[HeardWord]:
+    return [word for word in words if word.start < (end or 0) and (start or 0) < word.end]
+
+
+def category(key: str, language: str) -> str:
+    """`number`, `month`, `day` or nothing."""
+    if any(re.fullmatch(r"\d+(?:th)?", phrase) for phrase, _ in options(key, language)[:1]):
+        return "number"
+    return next((name.partition(":")[2] for name, _ in spelling(key) if name.startswith("category:")), "")
+
+
+def first_part(text: str, wanted: str, language: str) -> tuple[int, int] | None:
+    """The offsets of the first run of words of a category."""
+    for found, run in groupby(tokenize(text, language), lambda token: category(token.key, language)):
+        if found == wanted:
+            tokens = list(run)
+            return tokens[0].start, tokens[-1].end
+    return None

@@ -1,0 +1,292 @@
+"""Clarification without Rasa. First hearings are written out, and the sample model reads the answers."""
+
+import json
+from dataclasses import replace
+from datetime import datetime
+
+import pytest
+from conftest import ROOT
+
+from slu.clarify.candidates import combine
+from slu.clarify.dialogue import Clarifier
+from slu.clarify.doubts import Slot
+from slu.clarify.history import clarified_turns
+from slu.clarify.options import Options
+from slu.clarify.saying import say, speakable
+from slu.clarify.stance import react
+from slu.clarify.state import Candidate, Clarification
+from slu.clarify.thresholds import Thresholds
+from slu.clarify.words import HeardWord
+from slu.model import Model
+from slu.text import tokenize
+from slu.turn import Alternative, Concept, Parse, Recognition, Turn, Word
+from slu.values.catalog import Entry
+from slu.values.spoken import Reader
+from slu.values.spoken.kind import Convention
+
+CITY, NIGHTS, DATE = "localisation-ville", "sejour-nbNuit", "temps-date"
+TEXT = "je voudrais un hôtel à lion le douze mars pour deux nuits"
+WORDS = {CITY: "lion", DATE: "douze mars", NIGHTS: "deux nuits"}
+WHERE = "Un hôtel à… où ça ?"
+
+
+def spoken(text, sure=0.97):
+    return Turn(asr=Recognition(text, tuple(Word(word, sure) for word in text.split())))
+
+
+def concept(name, value, confidence, words=None, text=TEXT, **rivals):
+    words = words or WORDS[name]
+    start, others = text.index(words), tuple(Alternative(*each) for each in rivals.items())
+    return Concept(name, value, start, start + len(words), confidence=confidence, alternatives=others)
+
+
+def first_hearing(*concepts, text=TEXT):
+    turn, found = spoken(text), tuple(each for each in concepts if each.value)
+    misheard = tuple(each for each in concepts if not each.value)
+    return turn, Parse(None, text, "reserver", 0.9, turn.asr.words, found, misheard)
+
+
+LYON = concept(CITY, "lyon", 0.6)
+LYON_OR_DIJON = concept(CITY, "lyon", 0.5, dijon=0.4)
+NO_CITY = concept(CITY, "", None)
+
+
+@pytest.fixture
+def clarifier(model):
+    clarifier = Clarifier(model)
+    clarifier.thresholds = Thresholds(0.8)
+    return clarifier
+
+
+def converse(clarifier, concepts, *answers, text=TEXT):
+    """The questions and the last state, which goes through JSON at every step."""
+    state, questions = clarifier.begin(*first_hearing(*concepts, text=text)), []
+    for answer in answers:
+        questions.append(state.question.text)
+        turn = spoken(answer) if isinstance(answer, str) else answer
+        stored = Clarification.from_json(json.loads(json.dumps(state.to_json())))
+        state = clarifier.hear(stored, turn, clarifier.model.parse(turn))
+    return questions, state
+
+
+def settled(state):
+    assert state.status == "resolved"
+    return [each.candidates[0].value for each in state.values if each.is_settled]
+
+
+@pytest.mark.parametrize(
+    ("heard", "questions"),
+    [
+        (concept(CITY, "lyon", 0.85, dijon=0.1), []),
+        (concept(CITY, "lyon", 0.7, dijon=0.1), ["Lyon, c'est bien ça ?"]),
+        (LYON_OR_DIJON, ["Lyon ou Dijon ?"]),
+        (concept(CITY, "", None, lyon=0.4, dijon=0.3), ["Lyon ou Dijon ?"]),
+        (concept(CITY, "lyon", 0.5, lion=0.4), ["Lyon, c'est bien ça ?"]),
+        (concept(CITY, "", None, lyon=0.2), [WHERE]),
+        (NO_CITY, [WHERE]),
+        (concept(NIGHTS, "", None), ["Douze mars pour… combien de temps ?"]),
+        (concept(NIGHTS, "2", 0.5, **{"12": 0.4}), ["Deux nuits ou 12 nuits ?"]),
+        (concept(CITY, "", None, "je"), ["Pardon, pouvez-vous répéter ?"]),
+    ],
+)
+def test_accept_confirm_offer_two_or_ask_again(clarifier, heard, questions):
+    assert [each.text for each in clarifier.questions(*first_hearing(heard))] == questions
+
+
+def test_a_typed_message_and_a_concept_without_a_slot_get_no_question(clarifier):
+    turn, parse = first_hearing(LYON)
+    assert clarifier.begin(Turn(reference=TEXT), parse) is None
+    assert clarifier.begin(turn, parse, lambda label: None) is None
+    assert Clarifier(clarifier.model, concepts={NIGHTS}).begin(turn, parse) is None
+
+
+def test_two_values_are_asked_about_at_most_and_the_requested_one_is_among_them(clarifier):
+    turn, parse = first_hearing(LYON, concept(DATE, "12/03", 0.6), concept(NIGHTS, "2", 0.6))
+    state = clarifier.begin(turn, parse, lambda label: Slot(label.name, is_requested=label.name == NIGHTS))
+    assert [each.outcome for each in state.values] == ["open", "dropped", "open"]
+
+
+def test_a_value_that_the_caller_went_on_to_correct_is_dropped_unasked(clarifier):
+    text = "à lion euh non à dijon"
+    concepts = concept(CITY, "lyon", 0.6, text=text), concept(CITY, "dijon", 0.99, "dijon", text)
+    state = clarifier.begin(*first_hearing(*concepts, text=text))
+    assert (state.status, [each.outcome for each in state.values]) == ("resolved", ["dropped", "accepted"])
+
+
+def test_a_question_repeats_no_doubtful_word(clarifier):
+    doubts = concept(CITY, "lyon", 0.6), concept(DATE, "", None)
+    assert clarifier.questions(*first_hearing(*doubts))[1].text == "Le… quel jour ?"
+
+
+@pytest.mark.parametrize(
+    ("heard", "answers", "value"),
+    [
+        (LYON, ["Oui, c'est ça."], "lyon"),
+        (LYON, ["euh d'accord"], "lyon"),
+        (LYON, ["lyon"], "lyon"),
+        (LYON, ["non, Dijon"], "dijon"),
+        (LYON, ["Dijon"], "dijon"),
+        (LYON, ["oui Dijon"], "dijon"),
+        (LYON, ["pas à Lyon mais à Dijon"], "dijon"),
+        (LYON, ["non", "j'ai dit à Dijon"], "dijon"),
+        (LYON, ["je voudrais un hôtel à Nantes"], "nantes"),
+        (LYON, ["", "je ne sais pas", "oui"], "lyon"),
+        (LYON, [Turn(reference="non, Vesoul")], "vesoul"),
+        (LYON_OR_DIJON, ["Dijon"], "dijon"),
+        (LYON_OR_DIJON, ["non Dijon"], "dijon"),
+        (LYON_OR_DIJON, ["le deuxième"], "dijon"),
+        (LYON_OR_DIJON, ["oui", "oui"], "lyon"),
+        (LYON_OR_DIJON, ["pas Lyon", "oui"], "dijon"),
+        (LYON_OR_DIJON, ["aucun des deux", "Nice"], "nice"),
+        (NO_CITY, ["à Montpellier"], "montpellier"),
+        (concept(NIGHTS, "2", 0.6), ["non trois"], "3"),
+        (concept(DATE, "12/03", 0.6), ["non le treize"], "13/03"),
+        (concept(DATE, "12/03", 0.6), ["non en avril"], "12/04"),
+    ],
+)
+def test_answers(clarifier, heard, answers, value):
+    assert settled(converse(clarifier, [heard], *answers)[1]) == [value]
+
+
+@pytest.mark.parametrize("answer", ["est-ce qu'il y a une piscine", "au revoir", "d'accord laissez tomber"])
+def test_a_change_of_subject(clarifier, answer):
+    assert converse(clarifier, [LYON], answer)[1] is None
+
+
+@pytest.mark.parametrize("answer", ["pour trois nuits", "pardon", "xylophone", "non c'est ça"])
+def test_what_answers_nothing_settles_nothing(clarifier, answer):
+    _, state = converse(clarifier, [LYON], answer)
+    assert state.status == "asking" and not state.doubt.rejected
+
+
+def test_an_answer_past_the_limits_counts_as_a_try(clarifier):
+    state = clarifier.hear(clarifier.begin(*first_hearing(LYON)), spoken("euh " * 20_000), Parse())
+    assert (state.question.text, state.doubt.tries) == ("Lyon, c'est bien ça ?", 2)
+
+
+def test_several_values_are_asked_in_turn_and_go_into_the_sentence(clarifier):
+    questions, state = converse(clarifier, [LYON, concept(NIGHTS, "2", 0.6)], "non à Montpellier", "oui")
+    assert questions == ["Lyon, c'est bien ça ?", "Deux nuits, c'est bien ça ?"]
+    assert settled(state) == ["montpellier", "2"]
+    assert state.clarified_text == TEXT.replace("lion", "Montpellier")
+    assert state.clarified_text[state.moved(state.values[1].start) :] == "deux nuits"
+
+
+def test_a_rejected_value_is_not_offered_again_and_tries_run_out(clarifier):
+    questions, state = converse(clarifier, [concept(CITY, "lyon", 0.7, dijon=0.15)], "non", "non", "lyon")
+    assert questions == ["Lyon, c'est bien ça ?", "Dijon, c'est bien ça ?", WHERE]
+    assert (state.status, state.question, state.values[0].outcome) == ("failed", None, "dropped")
+
+
+def test_the_number_of_tries_is_an_option(model):
+    assert converse(Clarifier(model, Options(tries=1)), [NO_CITY], "")[1].status == "failed"
+
+
+def test_two_hearings_settle_what_neither_would(clarifier):
+    answer = spoken("lion", 0.4)
+    [alone] = clarifier.model.parse(Turn(context=("utter_ask_ville",), asr=answer.asr)).concepts
+    clarifier.thresholds = Thresholds((1 + alone.confidence) / 2)
+    assert settled(converse(clarifier, [LYON], answer)[1]) == ["lyon"]
+
+
+def test_a_value_that_came_second_twice_comes_first():
+    first, second = (
+        (Candidate(best, 0.45, best), Candidate("lyon", 0.4, "lyon")) for best in ("riom", "niort")
+    )
+    [best, *others] = combine(first, second)
+    assert best.value == "lyon" and 0.6 < best.confidence < 1 - sum(each.confidence for each in others)
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "stance"),
+    [
+        ("fr", "oui pas de problème", "yes"),
+        ("fr", "oui et je ne veux pas de parking", "yes"),
+        ("fr", "oui euh non", "no"),
+        ("fr", "ce n'est pas ça", "no"),
+        ("fr", "c'est pas correct", "no"),
+        ("fr", "oui mais pas à Lyon", "no"),
+        ("fr", "d'accord annulez", None),
+        ("en", "Yes, no problem.", "yes"),
+        ("en", "that's not right", "no"),
+        ("en", "it isn't", "no"),
+        ("en", "it is Leeds", None),
+        ("en", "right", "yes"),
+        ("en", "on the right", None),
+        ("en", "I'm not sure", "unsure"),
+        ("de", "yes", None),
+    ],
+)
+def test_yes_and_no(language, text, stance):
+    words = [HeardWord(*token, 0.9, 0.9) for token in tokenize(text, language)]
+    assert react(words, [], [Candidate("lyon", 0.6, "Lyon")], language, choosing=False).stance == stance
+
+
+def test_a_barely_heard_yes_confirms_nothing():
+    assert react([HeardWord("oui", 0, 3, 0.1, 0.1)], [], [], "fr", choosing=False).stance is None
+
+
+def reading(kind, template, language):
+    return Entry(reader=Reader(kind, language, Convention(template, "future" if kind == "date" else "")))
+
+
+ROOMS = Entry(phrases={"double": "double", "grand lit": "double", "non fumeur": "non_fumeur"}, verbatim=False)
+
+
+@pytest.mark.parametrize(
+    ("value", "words", "entry", "language", "said"),
+    [
+        ("2027-03-12", "douze mars", reading("date", "{YYYY}-{MM}-{DD}", "fr"), "fr", "douze mars"),
+        ("2027-03-02", "douze mars", reading("date", "{YYYY}-{MM}-{DD}", "fr"), "fr", "2 mars"),
+        ("2027-05-12", "douze mars", reading("date", "{YYYY}-{MM}-{DD}", "fr"), "fr", "12 mai"),
+        ("1990-05-12", "", reading("date", "{YYYY}-{MM}-{DD}", "en"), "en", "May 12, 1990"),
+        ("29/02", "", reading("date", "{DD}/{MM}", "fr"), "fr", "29 février"),
+        ("08", "", reading("date", "{MM}", "fr"), "fr", "août"),
+        ("PT1H30M", "", reading("duration", "{iso}", "en"), "en", "1 hour 30 minutes"),
+        ("0612", "0612", reading("digits", "{digits}", "en"), "en", "0 6 1 2"),
+        ("double", "grand lit", ROOMS, "fr", "grand lit"),
+        ("double", "grand nid", ROOMS, "fr", "grand lit"),
+        ("non_fumeur", "nos fumeurs", ROOMS, "fr", "non fumeur"),
+    ],
+)
+def test_values_are_said_readably(value, words, entry, language, said):
+    assert say(value, words, entry, language, datetime(2027, 1, 2)) == said
+
+
+def test_a_callers_words_cannot_pass_for_a_template():
+    assert speakable('{nom} 0[ville] "<speak>') == "nom 0 ville speak"
+
+
+def test_another_language_is_asked_without_words(model):
+    german = replace(model, settings=replace(model.settings, language="de"))
+    [question] = Clarifier(german, Options(wrong_values=0)).questions(*first_hearing(LYON))
+    assert question.text == "Lyon?"
+    [question] = Clarifier(german, Options(wrong_values=0, affirm_intents=["ja"])).questions(
+        *first_hearing(LYON)
+    )
+    assert question.text == "Un hôtel à…?"
+
+
+def test_a_model_with_no_trials_asks_too():
+    clarifier = Clarifier(Model.load(ROOT / "tests/stored/format-1"))
+    assert not clarifier.model.trials and clarifier.thresholds["any"] == pytest.approx(0.9, abs=0.002)
+
+
+def test_confirmed_and_corrected_values_come_back_from_stored_events(clarifier):
+    doubts = LYON, concept(DATE, "12/03", 0.99), concept(NIGHTS, "2", 0.6)
+    states = [converse(clarifier, doubts, *["oui", "non trois nuits"][:count])[1] for count in range(3)]
+    users = [{"event": "user", "parse_data": {"clarification": each.to_json()}} for each in states]
+    other = {"event": "user", "parse_data": {"intent": {"name": "saluer"}}}
+    whole, abandoned = clarified_turns([{"event": "action"}, *users, other, *users[:2], other])
+
+    def values(concepts):
+        return [(each.value, TEXT[each.start : each.end]) for each in concepts]
+
+    assert (whole.event, whole.answers, whole.intent) == (1, (2, 3), "reserver")
+    assert values(whole.confirmed) == values(abandoned.confirmed) == [("lyon", "lion")]
+    assert (values(whole.corrected), values(whole.accepted)) == (
+        [("3", "deux nuits")],
+        [("12/03", "douze mars")],
+    )
+    assert (whole.unsettled, abandoned.corrected) == ((), ())
+    assert values(abandoned.unsettled) == [("2", "deux nuits")]
