@@ -7,7 +7,7 @@ import pytest
 import torch
 
 from slu import confidence, tagger
-from slu.confidence.network import NUMBERS, DetectorNetwork
+from slu.confidence.network import DetectorNetwork
 from slu.learning import export
 from slu.tagger.network import TaggerNetwork
 from slu.tagger.tags import Lattice, Span, allowed
@@ -30,7 +30,7 @@ def shaken(network):
 @pytest.mark.parametrize(
     ("build", "numbers", "outputs"),
     [
-        (lambda: DetectorNetwork(TRAITS), NUMBERS, confidence.OUTPUTS),
+        (lambda: DetectorNetwork(TRAITS, torch.randn(50, 12), [], sentence=True), 12, confidence.OUTPUTS),
         (tagger_network, tagger.NUMBERS, tagger.OUTPUTS),
     ],
     ids=["detector", "tagger"],

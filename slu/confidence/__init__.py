@@ -6,7 +6,9 @@ from typing import Any
 import numpy as np
 
 from slu.calibration import sigmoid
-from slu.confidence.ngrams import flags
+from slu.confidence.evidence import Evidence
+from slu.confidence.ngrams import Tally
+from slu.confidence.sequence import global_scores
 from slu.features.encoder import Encoded
 from slu.features.hearing import Hearing
 from slu.runtime import Graph
@@ -19,31 +21,37 @@ UNSCORED = 0.85
 @dataclass
 class Detector:
     graph: Graph
-    seen: set[int]
-    slope: float = 1.0
-    offset: float = 0.0
-
-    def fold_scores(self, encoded: Encoded, unseen: frozenset[int] = frozenset()) -> np.ndarray:
-        """[places, folds]: the log-odds of being right, from the network that left out each fold."""
-        numbers = np.hstack([encoded.scores, flags(encoded.hearing, self.seen, unseen)])
-        return self.graph(encoded.ids, encoded.weights, numbers)[0][1:]
-
-    def calibrate(self, scores: np.ndarray) -> np.ndarray:
-        return sigmoid(scores.astype(float) * self.slope + self.offset)
+    evidence: Evidence
+    runs: np.ndarray | None
+    """With the `sequence` stream, how labels follow each other."""
+    weights: list[float]
+    """The calibration, for the columns of `terms`."""
 
     def confidences(self, encoded: Encoded) -> np.ndarray:
-        return self.calibrate(self.fold_scores(encoded).mean(1))
+        folds = self.graph(encoded.ids, encoded.weights, self.evidence.numbers(encoded))[0][1:]
+        return sigmoid(terms(folds.sum(1) / folds.shape[1], self.runs) @ self.weights)
 
     def to_json(self) -> dict[str, Any]:
-        return {"seen": sorted(self.seen), "slope": self.slope, "offset": self.offset}
+        runs = None if self.runs is None else self.runs.tolist()
+        return {"evidence": self.evidence.to_json(), "runs": runs, "weights": self.weights}
 
     def files(self) -> dict[str, bytes]:
-        return {"detector.onnx": self.graph.source}
+        return {"detector.onnx": self.graph.source, **self.evidence.files()}
 
     @classmethod
     def from_json(cls, stored: dict[str, Any], files: dict[str, bytes]) -> "Detector":
         graph = Graph(files["detector.onnx"])
-        return cls(graph, set(stored["seen"]), stored["slope"], stored["offset"])
+        if "seen" in stored:  # Format 1 has the `words` stream alone.
+            evidence = Evidence("", ("words",), dict.fromkeys(stored["seen"], Tally(said=1)))
+            return cls(graph, evidence, None, [stored["slope"], stored["offset"]])
+        runs = stored["runs"] and np.array(stored["runs"])
+        return cls(graph, Evidence.from_json(stored["evidence"], files), runs, stored["weights"])
+
+
+def terms(scores: np.ndarray, runs: np.ndarray | None) -> np.ndarray:
+    """What the calibration weighs for each place: its log-odds, a constant, and any global log-odds."""
+    columns = [scores, np.ones(len(scores))]
+    return np.array(columns if runs is None else [*columns, global_scores(scores, runs)]).T
 
 
 def place_confidences(detector: Detector | None, encoded: Encoded) -> np.ndarray:

@@ -1,77 +1,91 @@
-"""The multi-stream perceptron that tells right words from wrong ones."""
+"""The multi-stream network that tells right words from wrong ones."""
+
+from collections.abc import Sequence
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from slu.confidence.ngrams import FLAGS
-from slu.features.scores import SCORES
+from slu.confidence.layers import FOLDS, Layer, by_fold, drop
 from slu.learning import Batch, Network, embed
 
-FOLDS = 4
-NUMBERS = SCORES + FLAGS
-WIDTH = 24
+WIDTH = 16
 HIDDEN = 48
-HIDE_WORD = 0.1
-
-
-class _Layer(nn.Module):
-    """A linear layer for each fold: [folds, rows, inputs] -> [folds, rows, outputs]."""
-
-    def __init__(self, inputs: int, outputs: int) -> None:
-        super().__init__()
-        self.weight = nn.Parameter(torch.randn(FOLDS, inputs, outputs) / inputs**0.5)
-        self.bias = nn.Parameter(torch.zeros(FOLDS, 1, outputs))
-
-    def forward(self, rows: Tensor) -> Tensor:
-        return (rows.flatten(1, 2) @ self.weight + self.bias).reshape(FOLDS, rows.shape[1], rows.shape[2], -1)
+DROP, HIDE_WORD, HIDE_CONTEXT, HIDE_STREAM = 0.2, 0.2, 0.1, 0.12
+GARBLED = 0.2
+"""The sentence embedding learns to tell whether more than this share of the turn is wrong."""
 
 
 class DetectorNetwork(Network):
-    """One perceptron for each fold, sharing no weight but trained and served in one pass.
-
-    Its streams are the two places on the left, the word, the two on the right, and the whole turn.
-    """
+    """Gates each place's streams together, then reads two places on each side, and the whole turn."""
 
     learning_rate = 4e-3
     least_steps = 20
 
-    def __init__(self, traits: int) -> None:
+    def __init__(self, traits: int, sample: Tensor, optional: Sequence[Tensor], *, sentence: bool) -> None:
+        """`sample` has rows of numbers. Each of `optional` marks columns that may be missing together."""
         super().__init__()
-        size = WIDTH + NUMBERS
+        numbers = sample.shape[1]
+        self.optional = nn.Buffer(torch.stack([torch.zeros(numbers), *optional]))
+        sample = self._hide_streams(sample[:, None])[:, 0]
+        self.mean, self.whitening = nn.Buffer(sample.mean(0)), nn.Buffer(_whitening(sample))
         self.table = nn.Embedding(traits, FOLDS * WIDTH)
-        self.left, self.right, self.turn = (_Layer(2 * size, HIDDEN) for _ in range(3))
-        self.word = _Layer(size, HIDDEN)
-        self.joint = _Layer(4 * HIDDEN, 2 * HIDDEN)
-        self.verdict = _Layer(2 * HIDDEN, 1)
-        self.dropout = nn.Dropout(0.2)
+        self.place = Layer(WIDTH + numbers, 2 * HIDDEN)
+        self.near, self.far = Layer(3 * HIDDEN, HIDDEN), Layer(3 * HIDDEN, HIDDEN)
+        self.sentence = Layer(2 * HIDDEN, HIDDEN) if sentence else None
+        self.joint = Layer(HIDDEN, HIDDEN)
+        self.verdict, self.garbled = Layer(HIDDEN, 1), Layer(HIDDEN, 1)
         nn.init.normal_(self.table.weight, std=0.03)
-        # From zero, a score that training never showed stays without effect.
-        for stream in (self.left, self.word, self.right, self.turn):
-            stream.weight.data.unflatten(1, (-1, size))[:, :, WIDTH:] = 0
+        self.far.weight.data /= 2
 
     def forward(self, ids: Tensor, weights: Tensor, numbers: Tensor) -> Tensor:
-        words = self.dropout(embed(self.table, ids, weights))
-        words = words.reshape(words.shape[0], -1, FOLDS, WIDTH).permute(2, 0, 1, 3)
-        places = torch.cat([words, numbers.expand(FOLDS, -1, -1, -1)], 3)
-        edge = torch.zeros_like(places[:, :, :1])
-        padded = torch.cat([edge, edge, places, edge, edge], 2)
-        word = self.word(places)
-        streams = [
-            self.left(torch.cat([padded[:, :, :-4], padded[:, :, 1:-3]], 3)),
-            word,
-            self.right(torch.cat([padded[:, :, 3:-1], padded[:, :, 4:]], 3)),
-            self.turn(torch.cat([places[:, :, :1], places.mean(2, keepdim=True)], 3)).expand_as(word),
-        ]
-        return self.verdict(self.joint(torch.cat(streams, 3).relu()).tanh()).squeeze(3).permute(1, 2, 0)
+        return self._judge(ids, weights, numbers)[0]
+
+    def _judge(self, ids: Tensor, weights: Tensor, numbers: Tensor) -> tuple[Tensor, Tensor | None]:
+        """The log-odds, [turns, 1 + places, folds], and the sentence embedding."""
+        words = embed(self.table, ids, weights)
+        words = by_fold(drop(words, DROP) if self.training else words, WIDTH)
+        numbers = ((numbers - self.mean) @ self.whitening).expand(FOLDS, -1, -1, -1)
+        places = 2 * functional.glu(self.place(torch.cat([words, numbers], 3)), 3)
+        hidden, sentence = places + self.near(_with_neighbours(places)).relu(), None
+        if self.sentence:
+            sentence = self.sentence(torch.cat([places[:, :, :1], hidden.mean(2, keepdim=True)], 3)).relu()
+            hidden = hidden + sentence
+        hidden = hidden + self.far(_with_neighbours(hidden)).relu()
+        return self.verdict(self.joint(hidden).tanh())[:, :, :, 0].permute(1, 2, 0), sentence
+
+    def _hide_streams(self, numbers: Tensor) -> Tensor:
+        hidden = torch.rand(len(numbers), 1, len(self.optional), device=numbers.device) < HIDE_STREAM
+        return numbers * (1 - hidden.float() @ self.optional)
 
     def loss(self, batch: Batch) -> Tensor:
-        weights = batch["weights"]
+        weights, numbers = batch["weights"], batch["numbers"]
         if self.training:
             # Row 0 holds the dialogue's context, which a caller of the model may not have.
             weights = weights * (torch.rand_like(weights[:, :, :1]) > HIDE_WORD)
-            weights[:, 0, 1:] *= torch.rand_like(weights[:, 0, :1]) > 0.1
-        scores = self(batch["ids"], weights, batch["numbers"])[:, 1:]
-        right = batch["right"].unsqueeze(2).expand_as(scores)
-        losses = functional.binary_cross_entropy_with_logits(scores, right, reduction="none")
-        return (losses.sum(1) * batch["folds"]).sum()
+            weights[:, 0, 1:] *= torch.rand_like(weights[:, 0, :1]) > HIDE_CONTEXT
+            numbers = self._hide_streams(numbers)
+        scores, sentence = self._judge(batch["ids"], weights, numbers)
+        right = batch["right"].unsqueeze(2).expand(-1, -1, FOLDS)
+        losses = _surprise(scores[:, 1:], right).sum(1)
+        if self.training and sentence is not None:
+            garbled = (1 - right).sum(1) > GARBLED * right.shape[1]
+            losses = losses + _surprise(self.garbled(sentence)[:, :, 0, 0].T, garbled.float()) / 4
+        return (losses * batch["folds"]).sum()
+
+
+def _surprise(scores: Tensor, truth: Tensor) -> Tensor:
+    return functional.binary_cross_entropy_with_logits(scores, truth, reduction="none")
+
+
+def _with_neighbours(places: Tensor) -> Tensor:
+    edge = 0 * places[:, :, :1].detach()
+    padded = torch.cat([edge, places, edge], 2)
+    return torch.cat([padded[:, :, :-2], places, padded[:, :, 2:]], 3)
+
+
+def _whitening(sample: Tensor) -> Tensor:
+    """Numbers that move together train slowly. One that training never varies is left without effect."""
+    variances, axes = torch.linalg.eigh(sample.double().T.cov(correction=0))
+    variances = variances.clamp(min=0)
+    return (axes * (variances / (variances + 1e-3) / (variances + 0.03).sqrt()) @ axes.T).float()

@@ -1,36 +1,106 @@
-"""Whether the n-grams around a word have been said before."""
+"""How many calls have said the n-grams around a word, and how often they were right when they were heard."""
 
 import math
-from collections.abc import Collection, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import chain, compress, pairwise
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from slu.features.hearing import Hearing
 from slu.features.traits import digest
+from slu.values.privacy import LEAST_CALLS
 
 FLAGS = 7
+COUNTS = 21
+
+T = TypeVar("T")
+
+
+class Tally(NamedTuple):
+    """Numbers of calls."""
+
+    said: int = 0
+    heard: int = 0
+    right: int = 0
+
+
+Tallies = Mapping[int, Tally]
+"""By an n-gram's digest."""
+
+_UNKNOWN = Tally()
 
 
 def ngrams(keys: Sequence[str]) -> list[list[int]]:
-    """The digests of the 1-, 2- and 3-grams, with the turn's edges as words."""
-    padded = ["<", "<", *keys, ">", ">"]
-    return [[digest(" ".join(gram)) for gram in _runs(padded, size)] for size in (1, 2, 3)]
+    """The digests of the 1-, 2- and 3-grams, with the turn's edges as words, and of the whole turn."""
+    return [[digest(" ".join(gram)) for gram in grams] for grams in _grams(keys, "<", ">")]
 
 
-def _runs(words: list[str], size: int) -> Iterator[tuple[str, ...]]:
-    words = words[3 - size : len(words) - 3 + size]
-    return zip(*(words[offset:] for offset in range(size)), strict=False)
+def _grams(items: Sequence[T], before: T, after: T) -> Iterator[Iterable[Sequence[T]]]:
+    padded = [before, before, *items, after, after]
+    yield zip(items, strict=False)
+    yield pairwise(padded[1:-1])
+    yield zip(padded, padded[1:], padded[2:], strict=False)
+    yield [padded]
 
 
-def flags(hearing: Hearing, seen: Collection[int], unseen: Collection[int] = ()) -> np.ndarray:
-    """[1 + places, FLAGS]: a word's length, and which of the six n-grams that hold it are `seen`."""
-    path = [index for index, place in enumerate(hearing.places) if place.key]
-    keys = [hearing.places[index].key for index in path]
-    ones, twos, threes = ([gram in seen and gram not in unseen for gram in grams] for grams in ngrams(keys))
-    rows = np.zeros((len(hearing.places) + 1, FLAGS), np.float32)
-    if path:
-        rows[1:][path] = [
-            (math.log(len(key)), ones[at], *twos[at : at + 2], *threes[at : at + 3])
-            for at, key in enumerate(keys)
-        ]
+def usage(hearing: Hearing, tallies: Tallies) -> np.ndarray:
+    """[1 + places, FLAGS + COUNTS], for the six n-grams that hold a word and for the turn.
+
+    The flags are the word's length and which n-grams were said.
+    """
+    path = [row for row, place in enumerate(hearing.places, 1) if place.key]
+    keys = [hearing.places[row - 1].key for row in path]
+    ones, twos, threes, (whole,) = (
+        [_numbers(tallies.get(gram, _UNKNOWN)) for gram in grams] for grams in ngrams(keys)
+    )
+    rows = np.zeros((len(hearing.places) + 1, FLAGS + COUNTS), np.float32)
+    for at, (row, key) in enumerate(zip(path, keys, strict=True)):
+        flags, said, heard, odds = zip(ones[at], *twos[at : at + 2], *threes[at : at + 3], whole, strict=True)
+        rows[row] = (math.log(len(key)), *flags[:-1], *said, *heard, *odds)
     return rows
+
+
+@lru_cache(maxsize=65536)
+def _numbers(tally: Tally) -> tuple[float, ...]:
+    said, heard, right = tally
+    return (
+        said > 0,
+        math.log1p(said) / 3,
+        math.log1p(heard) / 3,
+        math.log((right + 1) / (heard - right + 1)) / 2,
+    )
+
+
+class Census:
+    """Counts an n-gram once a call, since a caller repeats words and mistakes."""
+
+    def __init__(self) -> None:
+        self._said: dict[int, set[int]] = defaultdict(set)
+        self._heard: dict[int, dict[int, bool]] = defaultdict(dict)
+
+    def say(self, call: int, keys: Sequence[str]) -> None:
+        self._said[call].update(*ngrams(keys))
+
+    def hear(self, call: int, keys: Sequence[str], right: Sequence[bool]) -> None:
+        for grams, verdicts in zip(ngrams(keys), _grams(right, True, True), strict=True):
+            self._heard[call].update(zip(grams, map(all, verdicts), strict=True))
+
+    def tallies(self, without: Container[int] = ()) -> Tallies:
+        """Only what enough calls share is kept."""
+        verdicts = [grams for call, grams in self._heard.items() if call not in without]
+        said = _shared(grams for call, grams in self._said.items() if call not in without)
+        heard = _shared(verdicts)
+        right = Counter(chain.from_iterable(compress(grams, grams.values()) for grams in verdicts))
+        return {
+            gram: Tally(said.get(gram, 0), heard.get(gram, 0), right[gram] if gram in heard else 0)
+            for gram in sorted({*said, *heard})
+        }
+
+
+def _shared(calls: Iterable[Iterable[int]]) -> dict[int, int]:
+    return {
+        gram: count for gram, count in Counter(chain.from_iterable(calls)).items() if count >= LEAST_CALLS
+    }

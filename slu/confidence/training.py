@@ -1,100 +1,111 @@
 """Trains the detector, and gives every training turn the confidences of a network that never saw it."""
 
-from collections import defaultdict
+import logging
 from collections.abc import Sequence
 
 import numpy as np
+import torch
 
-from slu.calibration import Choice, fit_choices
-from slu.confidence import OUTPUTS, Detector, place_confidences
-from slu.confidence.network import FOLDS, NUMBERS, DetectorNetwork
-from slu.confidence.ngrams import flags, ngrams
+from slu.calibration import Choice, fit_choices, sigmoid
+from slu.confidence import OUTPUTS, Detector, place_confidences, terms
+from slu.confidence.evidence import Blocks, joined
+from slu.confidence.layers import FOLDS
+from slu.confidence.material import learn_evidence
+from slu.confidence.network import DetectorNetwork
+from slu.confidence.sequence import count_runs
+from slu.confidence.streams import MAY_BE_MISSING, chosen_streams
 from slu.features.traits import digest
 from slu.folds import fold_calls
-from slu.learning import Arrays, Examples, Trainer, export
+from slu.learning import Arrays, Examples, Network, Trainer, export
 from slu.settings import Settings
-from slu.text import keys
-from slu.values.privacy import LEAST_CALLS
 from slu.views import View
+
+logger = logging.getLogger(__name__)
 
 LEAST_WORDS = 200
 """With fewer checked words, the recogniser's own scores are the better guess."""
+SAMPLED_TURNS = 3_000
+"""Enough to see how the numbers are spread, and when to stop."""
 
 
 def train_detector(
     train: Sequence[View], dev: Sequence[View], traits: int, settings: Settings
 ) -> Detector | None:
     """Also sets each view's `confidences`."""
+    streams = chosen_streams(settings)
     judged = [view for view in train if view.judged]
     detector = None
     if sum(len(view.projection.wrong) for view in judged if view.share == 1) >= LEAST_WORDS:
-        detector = _train(judged, [view for view in dev if view.judged], train, traits, settings)
+        views, folds = [*judged, *(view for view in dev if view.judged)], assign_folds(judged, settings.seed)
+        evidence, blocks = learn_evidence(views, folds, train, streams, settings)
+        logger.info("detector: the streams are %s", ", ".join(evidence.streams))
+        network, scores = _fit(views, folds, blocks, traits, settings)
+        runs = None
+        if "sequence" in streams:
+            runs = count_runs(np.logical_not(view.projection.wrong) for view in judged if view.share == 1)
+        weights = _calibrate(views, [terms(each, runs) for each in scores], len(folds))
+        detector = Detector(export(network, joined(blocks[0]).shape[1], OUTPUTS), evidence, runs, weights)
     for view in (*train, *dev):
         if not (detector and view.judged):
             view.confidences = place_confidences(detector, view.encoded)
     return detector
 
 
-def _train(
-    train: list[View], dev: list[View], texts: Sequence[View], traits: int, settings: Settings
-) -> Detector:
-    seen, unseen = _count_ngrams(texts, settings.language)
-    calls = [view.call for view in train]
+def assign_folds(views: Sequence[View], seed: int) -> list[int]:
+    calls = [view.call for view in views]
     if len(set(calls)) < FOLDS:  # Logs may give every turn one dialogue, such as Rasa's "default".
-        calls = [digest(view.turn.transcript) for view in train]
-    left_out = np.eye(FOLDS, dtype=np.float32)[fold_calls(calls, FOLDS, settings.seed)]
-    fitted = [(view, unseen[view.call], fold) for view, fold in zip(train, left_out, strict=True)]
-    apart = [(view, frozenset[int](), np.full(FOLDS, 1 / FOLDS, np.float32)) for view in dev]
+        calls = [digest(view.turn.transcript) for view in views]
+    return fold_calls(calls, FOLDS, seed)
 
-    def arrays(view: View, own: frozenset[int], folds: np.ndarray) -> Arrays:
-        return {
+
+def _fit(
+    views: list[View], folds: list[int], blocks: list[Blocks], traits: int, settings: Settings
+) -> tuple[Network, list[np.ndarray]]:
+    """The network, and each view's log-odds from the copies that did not learn it. Dev views come last."""
+    judges = np.full((len(views), FOLDS), 1 / FOLDS, np.float32)
+    judges[: len(folds)] = np.eye(FOLDS)[folds]
+    examples: list[Arrays] = [
+        {
             "ids": view.encoded.ids,
             "weights": view.encoded.weights,
-            "numbers": np.hstack([view.encoded.scores, flags(view.encoded.hearing, seen, own)]),
+            "numbers": joined(blocks[number]),
             "right": 1 - np.array(view.projection.wrong, np.float32),
-            "folds": folds,
+            "folds": judges[number],
             "share": np.array(view.share, np.float32),
+            "number": np.array(number),
         }
+        for number, view in enumerate(views)
+    ]
+    taught, dev = examples[: len(folds)], examples[len(folds) :]
+    sample = taught[:: len(taught) // SAMPLED_TURNS + 1]
+    columns = [name for name, block in blocks[0].items() for _ in block.T]
+    optional = [torch.tensor([float(name in group) for name in columns]) for group in MAY_BE_MISSING]
+    rows = torch.from_numpy(np.concatenate([example["numbers"] for example in sample]))
+    trainer = Trainer("detector", DetectorNetwork(traits, rows, optional, sentence="sentence" in columns))
+    learned = Examples([example | {"folds": 1 - example["folds"]} for example in taught])
+    trainer.fit(learned, Examples(dev or sample), settings.epochs)
 
-    examples = [arrays(*each) for each in fitted]
-    trainer = Trainer("detector", DetectorNetwork(traits))
-    trainer.fit(
-        Examples([example | {"folds": 1 - example["folds"]} for example in examples]),
-        Examples([arrays(*each) for each in apart] or examples),
-        settings.epochs,
-    )
-    detector = Detector(export(trainer.best, NUMBERS, OUTPUTS), seen)
+    scores = {}
+    with torch.no_grad():
+        for batch in (*learned, *Examples(dev)):
+            numbers = batch["number"].tolist()
+            by_fold = trainer.best(batch["ids"], batch["weights"], batch["numbers"])[:, 1:].cpu().numpy()
+            scores.update(zip(numbers, np.einsum("tpf,tf->tp", by_fold, judges[numbers]), strict=True))
+    return trainer.best, [scores[number] for number in range(len(views))]
 
-    scored = [(view, detector.fold_scores(view.encoded, own) @ folds) for view, own, folds in fitted + apart]
+
+def _calibrate(views: list[View], rows: list[np.ndarray], taught: int) -> list[float]:
+    """Fit the weights of the `rows` of `terms`, on dev if there is any, and set the views' confidences."""
+    scored = list(zip(views, rows, strict=True))
+    nothing = np.zeros(rows[0].shape[1])
     choices = [
-        Choice(np.array([[score, 1.0], [0.0, 0.0]]), int(wrong))
-        for view, scores in scored[len(fitted) if apart else 0 :]
+        Choice(np.array([row, nothing]), int(wrong))
+        for view, own in scored[taught:] or scored
         if view.share == 1
-        for place, score, wrong in zip(
-            view.encoded.hearing.places, scores, view.projection.wrong, strict=True
-        )
+        for place, row, wrong in zip(view.encoded.hearing.places, own, view.projection.wrong, strict=True)
         if place.key
     ]
-    detector.slope, detector.offset = fit_choices(choices, [1.0, 0.0])
-    for view, scores in scored:
-        view.confidences = detector.calibrate(scores)
-    return detector
-
-
-def _count_ngrams(views: Sequence[View], language: str) -> tuple[set[int], dict[int, frozenset[int]]]:
-    """The n-grams that enough calls share and, by call, those that would be too rare without it.
-
-    A training turn must not find its own reference's n-grams seen, as no new turn will.
-    """
-    calls = defaultdict(set)
-    for call, reference in {(view.call, view.turn.reference or "") for view in views}:
-        for grams in ngrams(keys(reference, language)):
-            for gram in grams:
-                calls[gram].add(call)
-    unseen = defaultdict(set)
-    for gram, callers in calls.items():
-        if len(callers) == LEAST_CALLS:
-            for call in callers:
-                unseen[call].add(gram)
-    seen = {gram for gram, callers in calls.items() if len(callers) >= LEAST_CALLS}
-    return seen, defaultdict(frozenset, {call: frozenset(grams) for call, grams in unseen.items()})
+    weights = fit_choices(choices, [1.0, *nothing[1:]])
+    for view, own in scored:
+        view.confidences = sigmoid(own @ weights)
+    return weights
