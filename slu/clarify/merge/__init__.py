@@ -1,30 +1,51 @@
 """Merges the answer to a question about misheard words into the sentence that held them."""
 
-import re
-from typing import NamedTuple
+from slu.clarify.merge.exchange import Cut, Exchange, Splice, read_exchange
+from slu.clarify.merge.reranker import choose, consider
+from slu.clarify.merge.similarity import Similarity, Synonyms
+from slu.clarify.merge.words import keys_of
+from slu.clarify.merge.writing import Merged, write
 
-from slu.text import tokenize
-
-_CARRIER = re.compile(r"\W*(?:(?:non|no|euh|um|uh|j['’]ai dit|i said|i meant?)\b\W*)*", re.IGNORECASE)
-
-
-class Merged(NamedTuple):
-    """The whole sentence. `text[start:end]` holds the words that stand for the misheard ones."""
-
-    text: str
-    start: int
-    end: int
+__all__ = ["Merged", "Similarity", "Synonyms", "merge", "merge_exchange", "read_exchange"]
 
 
-def merge(sentence: str, misheard: tuple[int, int], answer: str, language: str) -> Merged:
-    """`misheard` is a range of characters in `sentence`."""
-    before, after = sentence[: misheard[0]], sentence[misheard[1] :]
-    answer = _CARRIER.sub("", answer, count=1)
-    said = tokenize(answer, language)
-    if not said:
-        return Merged(sentence, *misheard)
-    left, right, new = ([token.key for token in tokenize(text, language)] for text in (before, after, answer))
-    first = max(n for n in range(len(new)) if not n or left[-n:] == new[:n])
-    last = max(n for n in range(len(new) - first) if not n or right[:n] == new[-n:])
-    words = answer[said[first].start : said[-1 - last].end]
-    return Merged(before + words + after, len(before), len(before) + len(words))
+def merge(
+    sentence: str,
+    misheard: tuple[int, int],
+    answer: str,
+    language: str,
+    *,
+    synonyms: Synonyms | None = None,
+    similarity: Similarity | None = None,
+) -> Merged:
+    """`misheard` is a range of characters in `sentence`. An answer that says nothing changes nothing."""
+    exchange = read_exchange(sentence, misheard, answer, language)
+    return merge_exchange(exchange, synonyms, similarity) or Merged(sentence, *misheard)
+
+
+def merge_exchange(
+    exchange: Exchange, synonyms: Synonyms | None, similarity: Similarity | None
+) -> Merged | None:
+    """None if the answer says nothing of the misheard words."""
+    if not exchange.answer:
+        return None
+    before, after, answer = exchange.before, exchange.after, exchange.answer
+    shares = _only_context(exchange)
+    if shares is None:
+        return write(exchange, choose(consider(exchange, synonyms, similarity)[1]))
+    left, right = shares
+    # Going straight past the misheard words says that they were noise. Stopping short says nothing.
+    if (left or not before) and (right or not after) and answer[-1].role not in ("preposition", "determiner"):
+        return write(exchange, Splice(Cut(len(before), left), Cut(len(after), right)))
+    return None
+
+
+def _only_context(exchange: Exchange) -> tuple[int, int] | None:
+    """If the answer only repeats the words next to the misheard ones, how many from each side."""
+    before, after, said = map(keys_of, (exchange.before, exchange.after, exchange.answer))
+    if said == keys_of(exchange.heard) or all(word.role == "number" for word in exchange.answer):
+        return None
+    for left in range(min(len(before), len(said)) + 1):
+        if before[len(before) - left :] + after[: len(said) - left] == said:
+            return left, len(said) - left
+    return None

@@ -1,0 +1,1 @@
+"""Generated answers to questions about misheard words: fits the merge reranker, and scores each system."""
