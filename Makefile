@@ -14,6 +14,8 @@ demo: install
 	PYTHONWARNINGS=ignore $(BIN)/rasa train --fixed-model-name hotel
 	@printf '\nThe caller said "à Lyon". The recogniser heard "à lion", and the model understands:\n'
 	@echo '$(MISHEARD)' | $(BIN)/slu parse $(MODEL)
+	@printf '\nWhere it cannot tell, the bot asks. In this call the recognitions are made up:\n'
+	@PYTHONWARNINGS=ignore $(BIN)/python -m benchmarks.sample_call $(MODEL)
 	@printf '\nError rates on the sample test set (model-written text, synthetic speech, real Whisper output):\n'
 	@$(BIN)/slu evaluate $(MODEL) data/media/test.jsonl --report results/report.html
 

@@ -11,3 +11,6 @@ pipeline:
 
 policies:
   - name: RulePolicy
+
+importers:
+  - name: rasa_components.Clarification

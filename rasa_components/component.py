@@ -1,8 +1,7 @@
 """What the tagger and the confidence component share: one `slu` model, trained, stored and run."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -11,18 +10,18 @@ from rasa.engine.graph import ExecutionContext, GraphComponent
 from rasa.engine.storage.resource import Resource
 from rasa.engine.storage.storage import ModelStorage
 from rasa.shared.core.trackers import DialogueStateTracker
-from rasa.shared.exceptions import InvalidConfigException
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from rasa_components.corpus import as_corpus
+from rasa_components.errors import as_config_error
 from rasa_components.fingerprint import fingerprint
 from rasa_components.messages import take_turn
 from slu.corpora import parse_record, read_corpus
 from slu.errors import InputError
 from slu.model import Model
 from slu.settings import Settings
-from slu.turn import Corpus, Parse
+from slu.turn import Corpus, Parse, Turn
 
 logger = logging.getLogger(__name__)
 
@@ -79,13 +78,13 @@ class SluComponent(GraphComponent):
 
     @classmethod
     def fingerprint_addon(cls, config: dict[str, Any]) -> str:
-        with _as_config_error():
+        with as_config_error():
             return fingerprint(_paths(config, "logs") + _paths(config, "dev"))
 
     def train(self, training_data: TrainingData) -> Resource:
         provider = self._context.graph_schema.nodes["nlu_training_data_provider"]
         options = {name: value for name, value in self._config.items() if name not in _RASAS_OPTIONS}
-        with _as_config_error():
+        with as_config_error():
             settings = Settings.from_options({"language": provider.config["language"] or "en", **options})
             corpus = Corpus.join([as_corpus(training_data), read_corpus(*_paths(self._config, "logs"))])
             # A project of stories alone has no NLU data, and must still train.
@@ -104,7 +103,7 @@ class SluComponent(GraphComponent):
             except InputError as error:
                 logger.warning("a message is left without an understanding: %s", error)
                 parse = Parse()
-            self._report(parse, parse_record(parse), message)
+            self._report(turn, parse, message)
         return messages
 
     def _learn(self, corpus: Corpus, settings: Settings, dev: Corpus) -> Model:
@@ -112,20 +111,10 @@ class SluComponent(GraphComponent):
 
         return train(corpus, settings, dev)
 
-    def _report(self, parse: Parse, record: dict[str, Any], message: Message) -> None:
-        """`record` is the parse as `slu parse` writes it."""
-        message.set("words", record["words"], add_to_output=True)
+    def _report(self, turn: Turn, parse: Parse, message: Message) -> None:
+        message.set("words", parse_record(parse)["words"], add_to_output=True)
 
 
 def _paths(config: dict[str, Any], option: str) -> list[Path]:
     given = config.get(option) or []
     return [Path(str(path)) for path in (given if isinstance(given, list) else [given])]
-
-
-@contextmanager
-def _as_config_error() -> Iterator[None]:
-    """Rasa shows its own exceptions as a message, and any other as a traceback."""
-    try:
-        yield
-    except (InputError, OSError) as error:
-        raise InvalidConfigException(str(error)) from None

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from uuid import uuid4
 
 import pytest
 import requests
@@ -23,6 +24,21 @@ def rasa(project, *arguments, check=True):
     )
     assert not check or done.returncode == 0, done.stdout
     return done.stdout
+
+
+class Call:
+    """A conversation over the REST channel."""
+
+    def __init__(self, server):
+        self.server, self.sender = server, uuid4().hex
+
+    def say(self, text, metadata=None):
+        body = {"sender": self.sender, "message": text, "metadata": metadata}
+        replies = requests.post(f"{self.server}/webhooks/rest/webhook", json=body, timeout=60).json()
+        return " ".join(reply["text"] for reply in replies)
+
+    def tracker(self):
+        return requests.get(f"{self.server}/conversations/{self.sender}/tracker", timeout=60).json()
 
 
 def free_port():

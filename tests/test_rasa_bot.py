@@ -7,11 +7,10 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
-from uuid import uuid4
 
 import pytest
 import requests
-from rasa_cli import free_port, rasa, serving
+from rasa_cli import Call, free_port, rasa, serving
 
 from slu.model import Model
 from slu.turn import Turn
@@ -26,19 +25,6 @@ def log(tmp_path_factory):
 def server(bot, log):
     with serving(bot, log=log) as address:
         yield address
-
-
-class Call:
-    def __init__(self, server):
-        self.server, self.sender = server, uuid4().hex
-
-    def say(self, text, metadata=None):
-        body = {"sender": self.sender, "message": text, "metadata": metadata}
-        replies = requests.post(f"{self.server}/webhooks/rest/webhook", json=body, timeout=30).json()
-        return " ".join(reply["text"] for reply in replies)
-
-    def tracker(self):
-        return requests.get(f"{self.server}/conversations/{self.sender}/tracker", timeout=30).json()
 
 
 @pytest.fixture

@@ -9,10 +9,12 @@ from typing import Any, NamedTuple
 
 from rasa.core.channels.channel import CollectingOutputChannel, UserMessage
 from rasa.shared.core.events import BotUttered
+from rasa.shared.core.trackers import DialogueStateTracker
 from sanic import Blueprint, HTTPResponse, Request, response
 
 from rasa_components.channels.options import ConfiguredChannel
 from rasa_components.channels.web import loaded_agent, refusing, spoken_text
+from rasa_components.clarification.events import pending
 from slu.asr import compact_asr, read_asr
 from slu.errors import InputError
 from slu.turn import Recognition
@@ -106,12 +108,14 @@ class VoiceChannel(ConfiguredChannel, ABC):
             text, metadata = text or self.initial_prompt, {**metadata, "call": call.parties}
 
         silences = 0 if text else int(counted) + 1
-        if silences >= self.max_silences:
-            return self._hang_up("")
-        if text:
+        tracker = None if text else await agent.tracker_store.retrieve(call.id)
+        # A clarification counts its own tries, and ends in the bot's fallback.
+        if text or (tracker and pending(tracker)):
             messages = await self._tell(send, call, text, metadata)
+        elif silences >= self.max_silences:
+            return self._hang_up("")
         else:
-            messages = [await _last_said(agent, call) or {"text": self.reprompt_fallback_phrase}]
+            messages = [_last_said(tracker) or {"text": self.reprompt_fallback_phrase}]
         if any(map(_ends_call, messages)):
             return self._hang_up(_speech(messages))
         return self._listen(_speech(messages), f"{self.public_url}{request.path}?silences={silences}")
@@ -148,8 +152,7 @@ def _callers_turn(call: CallEvent) -> tuple[str, dict[str, Any]]:
     return text, {"asr": compact_asr(heard)} if text else {}
 
 
-async def _last_said(agent: Any, call: CallEvent) -> BotMessage | None:
-    tracker = await agent.tracker_store.retrieve(call.id)
+def _last_said(tracker: DialogueStateTracker | None) -> BotMessage | None:
     events = reversed(tracker.events) if tracker else ()
     return next((event.message() for event in events if isinstance(event, BotUttered) and event.text), None)
 
