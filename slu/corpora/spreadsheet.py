@@ -1,20 +1,19 @@
 """CSV as a spreadsheet exports it: a header, then a turn a row."""
 
 import csv
-import io
 import json
 import logging
 import re
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from slu.corpora.annotations import example_turn, read_annotations
 from slu.corpora.fields import Record
 from slu.corpora.inline import CLOSED_TAG, read_tags
-from slu.corpora.lines import MAX_LINE, place, read_text
+from slu.corpora.lines import place
 from slu.corpora.records import read_turn, turn_record
+from slu.corpora.tables import read_table
 from slu.corpora.turn_file import load_json
 from slu.errors import InputError, located
 from slu.turn import Corpus, Turn
@@ -36,7 +35,6 @@ _OTHER_NAMES = {
     "concepts": ("entities", "entités"),
 }
 _KEYS = {key: key for key in _COLUMNS} | {name: key for key, names in _OTHER_NAMES.items() for name in names}
-_ROWS_ABOVE_HEADER = 20
 _UNKNOWN = "?"
 """For no `asr` or no `concepts`: an empty cell means silence, or no concept."""
 _NEEDS_GUARD = re.compile(r"""[-=+@'{\s]|$|.*\s$""", re.DOTALL)
@@ -47,60 +45,35 @@ logger = logging.getLogger(__name__)
 
 
 def read_csv(path: Path) -> Corpus:
-    text = read_text(path)
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
-    delimiter, above = _layout(path, text)
-    rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True)
-    turns, line = [], 1
-    try:
-        header = next(islice(rows, above, None))
-        keys, line = _header_keys(path, header), rows.line_num + 1
-        for row in rows:
-            if any(cell.strip() for cell in row) and row != header:
-                with located(place(path, line)):
-                    turns.append(_turn(_cells(keys, row), path.parent))
-            line = rows.line_num + 1
-    except csv.Error as error:
-        raise InputError(f"{place(path, line)}: not valid CSV ({error}); check the row's quotes") from None
+    rows = read_table(path, _known_columns)
+    _, header = next(rows, (0, []))
+    if not header:
+        raise InputError(f'{path}: no header names a column "reference" (or "text") or "asr"')
+    keys, turns = _header_keys(path, header), []
+    for line, row in rows:
+        with located(place(path, line)):
+            turns.append(_turn({key: cell for key, cell in zip(keys, row, strict=True) if key}, path.parent))
     if "concepts" not in keys and not any(turn.concepts for turn in turns):
         turns = [replace(turn, concepts=None) for turn in turns]  # Nobody labelled this sheet.
     return Corpus(turns)
 
 
-def _key(heading: str) -> str | None:
+def column_key(heading: str) -> str | None:
     return _KEYS.get(heading.strip().strip('"').lower())
 
 
-def _layout(path: Path, text: str) -> tuple[str, int]:
-    """The delimiter and the number of rows above the header: those that show the most known columns."""
-    found = []
-    for delimiter in ",;\t|":
-        rows = csv.reader(io.StringIO(text[:100_000], newline=""), delimiter=delimiter)
-        for above, row in enumerate(islice(rows, _ROWS_ABOVE_HEADER)):
-            keys = set(map(_key, row)) - {None}
-            if keys & {"reference", "asr"}:
-                found.append((len(keys), delimiter, above))
-    if not found:
-        raise InputError(f'{path}: no header names a column "reference" (or "text") or "asr"')
-    return max(found, key=lambda layout: layout[0])[1:]
+def _known_columns(row: list[str]) -> int:
+    keys = set(map(column_key, row)) - {None}
+    return len(keys) if keys & {"reference", "asr"} else 0
 
 
 def _header_keys(path: Path, header: list[str]) -> list[str | None]:
-    keys = [_key(heading) for heading in header]
+    keys = [column_key(heading) for heading in header]
     if twice := [heading for heading, key in zip(header, keys, strict=True) if key and keys.count(key) > 1]:
         raise InputError(f"{path}: the columns {' and '.join(twice)} mean the same; rename or remove one")
-    if unknown := [heading for heading in header if heading.strip() and not _key(heading)]:
+    if unknown := [heading for heading in header if heading.strip() and not column_key(heading)]:
         logger.warning("%s: these columns are not read: %s", path, ", ".join(unknown))
     return keys
-
-
-def _cells(keys: list[str | None], row: list[str]) -> dict[str, str]:
-    if any(cell.strip() for cell in row[len(keys) :]):
-        raise InputError(
-            f"the row has more cells than the header's {len(keys)}; put text with commas in quotes"
-        )
-    row = row + [""] * (len(keys) - len(row))
-    return {key: cell for key, cell in zip(keys, row, strict=False) if key}
 
 
 def _turn(cells: dict[str, str], folder: Path) -> Turn:

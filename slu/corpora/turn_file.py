@@ -20,7 +20,7 @@ _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 def read_turns(path: Path | None) -> Iterator[Turn]:
     """Stream a turn file, or standard input."""
     folder = path.parent if path else Path()
-    return _read_lines(path, lambda record: read_turn(record, folder))
+    return read_json_lines(path, lambda record: read_turn(record, folder))
 
 
 def read_turn_file(path: Path) -> Corpus:
@@ -28,7 +28,7 @@ def read_turn_file(path: Path) -> Corpus:
 
 
 def read_parse_file(path: Path) -> list[Parse]:
-    return list(_read_lines(path, read_parse))
+    return list(read_json_lines(path, read_parse))
 
 
 def write_turn_file(corpus: Corpus, path: Path) -> None:
@@ -49,7 +49,7 @@ def load_json(text: str) -> Any:
     return value
 
 
-def _read_lines(path: Path | None, read: Callable[[Record], Item]) -> Iterator[Item]:
+def read_json_lines(path: Path | None, read: Callable[[Record], Item]) -> Iterator[Item]:
     for number, line in numbered_lines(path):
         # Files joined with `cat` keep their byte-order marks.
         if line := line.lstrip("\ufeff").strip():

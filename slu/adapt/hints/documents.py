@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from slu.adapt.hints.dates import DateOrder, Readings, find_date, read_date
-from slu.adapt.hints.tables import read_table
 from slu.corpora import fields
 from slu.corpora.formats import SPREADSHEET_SUFFIXES, format_by_name
 from slu.corpora.lines import files_under, numbered_lines, place, read_text
-from slu.corpora.turn_file import _read_lines, load_json
+from slu.corpora.tables import read_table
+from slu.corpora.turn_file import load_json, read_json_lines
 from slu.errors import InputError, located
 from slu.listing import some
 from slu.text.accents import unaccented
@@ -122,7 +122,7 @@ class _Reader:
     def json(self, path: Path) -> Iterator[_Entry]:
         first = next((line.strip() for _, line in numbered_lines(path) if line.strip()), "")
         if first != "{" and not first.startswith("["):
-            entries = _read_lines(path, self.read_record)
+            entries = read_json_lines(path, self.read_record)
             yield from (_Entry(f"{path}, document {number}", *each) for number, each in enumerate(entries, 1))
             return
         text = read_text(path)

@@ -9,11 +9,11 @@ from typing import Any
 
 from slu.adapt.hints.catalog import is_model
 from slu.adapt.hints.mentions import words
-from slu.adapt.hints.tables import read_table
 from slu.corpora.formats import format_by_name, format_by_shape
 from slu.corpora.lines import numbered_lines
 from slu.corpora.sources import sources
-from slu.corpora.spreadsheet import _key
+from slu.corpora.spreadsheet import column_key
+from slu.corpora.tables import read_table
 from slu.corpora.turn_file import read_turns
 from slu.errors import InputError
 from slu.text import keys
@@ -80,7 +80,9 @@ def _is_corpus(path: Path) -> bool:
     if not path.is_file():
         return True
     if (name := format_by_name(path)) == "csv":
-        return any(read_table(path, lambda row: sum(_key(cell) in ("reference", "asr") for cell in row)))
+        return any(
+            read_table(path, lambda row: sum(column_key(cell) in ("reference", "asr") for cell in row))
+        )
     return bool(name or format_by_shape(path))
 
 
