@@ -178,6 +178,12 @@ def test_a_rejected_value_is_not_offered_again_and_tries_run_out(clarifier):
     assert (state.status, state.question, state.values[0].outcome) == ("failed", None, "dropped")
 
 
+def test_a_question_about_a_concept_that_a_new_model_lacks_is_not_resumed(clarifier):
+    state = clarifier.begin(*first_hearing(LYON))
+    assert clarifier.can_resume(state)
+    assert not clarifier.can_resume(replace(state, values=(replace(state.doubt, concept="town"),)))
+
+
 def test_the_number_of_tries_is_an_option(model):
     assert converse(Clarifier(model, Options(tries=1)), [NO_CITY], "")[1].status == "failed"
 

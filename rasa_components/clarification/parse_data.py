@@ -71,7 +71,7 @@ def _paired(entities: list[Json], state: Clarification) -> Iterator[tuple[Json, 
     """Another extractor's entities have no `Value`."""
     values = {(each.concept, each.first, each.start or 0, each.end or 0): each for each in state.values}
     for entity in entities:
-        key = entity["entity"], str(entity.get("value", "")), entity.get("start"), entity.get("end")
+        key = entity["entity"], str(entity.get("value", "")), entity.get("start", 0), entity.get("end", 0)
         yield entity, values.get(key)
 
 

@@ -69,7 +69,8 @@ class ClarificationStage(GraphComponent):
             model, self._options, slot_entities(domain)
         )
         parse = replace(parse, intent=None) if _is_fallback(message) else parse
-        if (asked := pending(tracker)) and not (tracker.is_paused() or _has_expired(asked, domain)):
+        asked = None if tracker.is_paused() else pending(tracker)
+        if asked and clarifier.can_resume(asked.state) and not _has_expired(asked, domain):
             if (payload := YAMLStoryReader.unpack_regex_message(message)) is message:
                 state = clarifier.hear(asked.state, turn, parse)
             else:

@@ -62,6 +62,10 @@ class Clarifier:
         )
         return self._next(state if may_ask else _without_open(state))
 
+    def can_resume(self, state: Clarification) -> bool:
+        """The question may have been asked by an earlier model, which knew other concepts."""
+        return all(each.concept in self.model.catalog.entries for each in state.values)
+
     def hear(self, state: Clarification, turn: Turn, parse: Parse) -> Clarification | None:
         """The state after the caller's next turn. None where that turn is about something else."""
         answer: Answer | None = Answer()

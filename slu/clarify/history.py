@@ -21,6 +21,7 @@ class ClarifiedTurn(NamedTuple):
     text: str
     """The turn's text with the settled values in their places."""
     confirmed: tuple[Concept, ...]
+    """These and the corrected have confidence 1 after a yes or a typed answer, and less if said again."""
     corrected: tuple[Concept, ...]
     accepted: tuple[Concept, ...]
     """Never asked about, so these are only the model's word."""
