@@ -74,6 +74,14 @@ def test_kenlm_gives_our_scores(arpa, dev_sentences):
     assert scores == pytest.approx(read_model(arpa).log_probabilities(dev_sentences) / math.log(10), abs=1e-4)
 
 
+def test_kenlm_loads_a_model_pruned_down_to_words(tmp_path):
+    model = build_model([text_file(tmp_path / "a.txt", "a b", "b a")], Recipe("en", min_count=2))
+    write_model(model, path := tmp_path / "a.arpa")
+    assert model.order == read_model(path).order == 1
+    score = pytest.importorskip("kenlm").Model(str(path)).score("a a")
+    assert score == pytest.approx(model.log_probabilities([["a", "a"]]).sum() / math.log(10), abs=1e-4)
+
+
 def test_pocketsphinx_gives_our_scores(arpa, dev_sentences):
     ours, logs = read_model(arpa), pocketsphinx.LogMath()
     theirs = pocketsphinx.NGramModel(pocketsphinx.Config(lw=1, wip=1), logs, str(arpa))

@@ -106,8 +106,9 @@ def test_the_chances_of_a_count_are_those_of_all_outcomes():
     expected = np.ones(1)
     for weight in weights:
         expected = np.convolve(expected, [1 - weight, weight])
-    found = _chances(np.zeros(len(weights), int), np.array(weights), 1)
-    assert found[:, 0] == pytest.approx(expected[:5], abs=1e-6)
+    found = _chances(np.array([0] + [1] * len(weights)), np.array([0.25, *weights]), 2)
+    assert found[:, 0].tolist() == [0.75, 0.25, 0, 0, 0]
+    assert found[:, 1] == pytest.approx(expected[:5], abs=1e-6)
 
 
 def counted(counts):

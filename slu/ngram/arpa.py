@@ -19,14 +19,15 @@ _Lines = Iterator[tuple[int, str]]
 
 
 def arpa_lines(model: NgramModel) -> Iterator[str]:
-    """With tabs between the fields, as KenLM requires."""
+    """KenLM requires tabs between the fields, and a section of 2-grams even if it is empty."""
+    levels = model.levels + [Level(*np.empty((3, 0), np.int64))] * (model.order == 1)
     yield "\\data\\"
-    yield from (f"ngram {length}={len(level.keys)}" for length, level in enumerate(model.levels, 1))
+    yield from (f"ngram {length}={len(level.keys)}" for length, level in enumerate(levels, 1))
     words = np.array(model.vocabulary, object)
-    for length, level in enumerate(model.levels, 1):
+    for length, level in enumerate(levels, 1):
         yield from ("", f"\\{length}-grams:")
-        rows = rows_of(model.levels[:length])
-        has_backoffs = length < model.order
+        rows = rows_of(levels[:length])
+        has_backoffs = length < len(levels)
         pattern = "%.6f\t" + " ".join(["%s"] * length) + "\t%.6f" * has_backoffs
         for start in range(0, len(rows), _BLOCK):
             block = slice(start, start + _BLOCK)

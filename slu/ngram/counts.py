@@ -18,7 +18,7 @@ CERTAIN = 0.999
 _FREQUENT = 20
 """An n-gram expected this often was surely said over four times, and smoothing asks no more."""
 _BATCH_ARCS = 200_000
-_LEAST_COMPACTED = 3_000_000
+_LEAST_COMPACTED = 8_000_000
 
 
 class Occurrences(NamedTuple):

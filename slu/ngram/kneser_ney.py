@@ -5,6 +5,7 @@ the usual method is replaced by its expectation. With certain counts, it is the 
 """
 
 from collections.abc import Callable, Container
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -106,15 +107,27 @@ def _tally(own: Occurrences, longer: _Tally | None) -> _Tally:
 
 def _chances(places: np.ndarray, weights: np.ndarray, size: int) -> np.ndarray:
     """[0 to `_MOST_TIMES`, n-gram]: the chance that it was said exactly so many times."""
+    # Most n-grams have one occurrence, and the general way would take most of the memory for them.
+    is_lone = (np.bincount(places, minlength=size) == 1)[places] & (weights <= 1)
+    chances, is_repeated = np.zeros((_MOST_TIMES + 1, size), np.float32), np.ones(size, bool)
+    lone = places[is_lone]
+    chances[0, lone], chances[1, lone], is_repeated[lone] = 1 - weights[is_lone], weights[is_lone], False
+    others = (np.cumsum(is_repeated) - 1)[places[~is_lone]]
+    chances[:, is_repeated] = _chances_of_sums(others, weights[~is_lone], int(is_repeated.sum()))
+    return chances
+
+
+def _chances_of_sums(places: np.ndarray, weights: np.ndarray, size: int) -> np.ndarray:
     is_sure = weights >= CERTAIN
     sure = np.bincount(places[is_sure], weights[is_sure], size).round().astype(np.int32)
     places, doubts = places[~is_sure], weights[~is_sure].astype(float)
     # Each time more multiplies the chance by odds, and Newton's identities sum that over all choices.
     odds = doubts / (1 - doubts)
-    power_sums = [-np.bincount(places, (-odds) ** power, size) for power in range(1, _MOST_TIMES + 1)]
+    powers = accumulate([-odds] * _MOST_TIMES, np.multiply)
+    power_sums = [-np.bincount(places, power, size) for power in powers]
     more = [np.exp(np.bincount(places, np.log1p(-doubts), size))]
     for times in range(1, _MOST_TIMES + 1):
-        more.append(sum(more[-1 - index] * power_sums[index] for index in range(times)) / times)
+        more.append(np.divide(sum(more[-1 - index] * power_sums[index] for index in range(times)), times))
     chances = np.zeros((_MOST_TIMES + 1, size), np.float32)
     for least in range(_MOST_TIMES + 1):
         for times, chance in enumerate(more[: _MOST_TIMES + 1 - least], least):

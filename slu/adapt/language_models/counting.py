@@ -77,7 +77,7 @@ def _best_path(asr: Recognition, speller: Speller) -> tuple[list[str], list[floa
 
 def _network(bins: Sequence[Bin], speller: Speller) -> list[Arcs]:
     """An arc that reads as several words takes as many bins, and ends in the last of them."""
-    network = []
+    network: list[Arcs] = []
     for each in bins:
         backwards: list[Arcs] = []
         for token, posterior in each.arcs.items():
