@@ -7,7 +7,7 @@ from typing import Any
 logger = logging.getLogger(__name__)
 
 MAX_BYTES = 12_000_000
-"""A minute of 16-bit stereo at 48 kHz, or 25 minutes of a telephone's sound."""
+"""A minute of 16-bit stereo at 48 kHz."""
 
 
 def take_audio(metadata: dict[str, Any]) -> bytes | None:

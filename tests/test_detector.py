@@ -26,11 +26,11 @@ from slu.turn import Corpus, Recognition, Turn, Word
 WORDS = ("red", "green", "blue", "white", "black", "pink")
 
 
-def hurried_turns(count, seed):
+def hurried_turns(count, seed, vocabulary=WORDS):
     """Generated turns, in which only its short time gives a wrong word away."""
     draw = random.Random(seed)
     for _ in range(count):
-        heard = draw.sample(WORDS, 3)
+        heard = draw.sample(vocabulary, 3)
         wrong = [draw.random() < 0.3 for _ in heard]
         words = [Word(word, None, at, at + (0.1 if wrong[at] else 0.4)) for at, word in enumerate(heard)]
         said = ["grey" if wrong[at] else word for at, word in enumerate(heard)]

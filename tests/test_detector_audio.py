@@ -49,7 +49,7 @@ def spoken_turns(count, seed):
 @pytest.fixture(scope="module")
 def model(tmp_path_factory):
     path = tmp_path_factory.mktemp("audio")
-    train(Corpus(list(spoken_turns(200, 0))), Settings(language="en", epochs=5)).save(path)
+    train(Corpus(list(spoken_turns(200, 0))), Settings(language="en", epochs=2)).save(path)
     return Model.load(path)
 
 

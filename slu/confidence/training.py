@@ -36,9 +36,9 @@ def train_detector(
     judged = [view for view in train if view.judged]
     detector = None
     if sum(len(view.projection.wrong) for view in judged if view.share == 1) >= LEAST_WORDS:
-        views, folds = [*judged, *(view for view in dev if view.judged)], assign_folds(judged, settings.seed)
+        views, folds = [*judged, *(view for view in dev if view.judged)], fold_views(judged, settings.seed)
         evidence, blocks = learn_evidence(views, folds, train, streams, settings)
-        logger.info("detector: the streams are %s", ", ".join(evidence.streams))
+        _report(evidence.streams, settings)
         network, scores = _fit(views, folds, blocks, traits, settings)
         runs = None
         if "sequence" in streams:
@@ -51,7 +51,14 @@ def train_detector(
     return detector
 
 
-def assign_folds(views: Sequence[View], seed: int) -> list[int]:
+def _report(kept: tuple[str, ...], settings: Settings) -> None:
+    logger.info("detector: the streams are %s", ", ".join(kept))
+    asked = {*settings.streams, "acoustic" if settings.speech_encoder else "words"}
+    for name in sorted(asked.difference(kept)):
+        logger.warning("the `%s` stream is left out: too few training turns have what it reads", name)
+
+
+def fold_views(views: Sequence[View], seed: int) -> list[int]:
     calls = [view.call for view in views]
     if len(set(calls)) < FOLDS:  # Logs may give every turn one dialogue, such as Rasa's "default".
         calls = [digest(view.turn.transcript) for view in views]

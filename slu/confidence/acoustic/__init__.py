@@ -18,7 +18,7 @@ OUTPUTS = ("agreement", "words")
 AGREEMENT = 6
 PATCHES, PATCH_FRAMES = 8, 3
 """A word's sound is stretched to this many patches, whatever its length."""
-MARGIN = 0.04
+MARGIN = 0.07
 """Seconds beyond the word's own times, which are rough."""
 ENCODED_SECONDS = 29
 

@@ -6,29 +6,33 @@ from torch.nn import functional
 
 from slu.confidence.acoustic import PATCHES
 from slu.confidence.layers import FOLDS, Layer, by_fold, drop
+from slu.features.audio import BANDS
 from slu.learning import Batch, Network, embed
 
 SIZE = 48
-PATCH, HIDDEN = 48, 128
+PATCH, HIDDEN = 48, 160
 SHARPNESS = 12.0
 TRIPLET_MARGIN = 0.3
 NOISE, DROP, MASK = 0.3, 0.15, 0.1
-NO_WORD, UNKNOWN = 0, -1
-"""Targets beside the lexicon's words, which count from 1: no one whole word, and a word outside it."""
+JITTER, WARP = 0.035, 1.0
+"""How far training moves a word's ends, as a share of its length, and the highest band, in bands."""
+OTHER = 0
+"""The lexicon's words count from 1. This stands for any other sound."""
 
 
 class AcousticNetwork(Network):
     learning_rate = 4e-3
-    least_steps = 20
+    least_steps = 150
 
-    def __init__(self, traits: int, width: int, lexicon: tuple[Tensor, Tensor]) -> None:
+    def __init__(self, traits: int, width: int, lexicon: tuple[Tensor, Tensor], *, filterbank: bool) -> None:
         """`width` is that of `signal`. `lexicon` has the ids and weights of the words to tell apart."""
         super().__init__()
+        self._filterbank = filterbank
         self.table = nn.Embedding(traits, FOLDS * SIZE)
         self.patch = Layer((width - 2) // PATCHES, PATCH)
         self.whole = Layer(PATCHES * PATCH + 1, HIDDEN)
         self.signal = Layer(HIDDEN, SIZE)
-        self.no_word = nn.Parameter(torch.randn(FOLDS, 1, 1, SIZE) / 10)
+        self.other = nn.Parameter(torch.randn(FOLDS, 1, 1, SIZE) / 10)
         self.lexicon_ids, self.lexicon_weights = (nn.Buffer(each[None]) for each in lexicon)
         self.frozen: Tensor | None = None
         nn.init.normal_(self.table.weight, std=0.03)
@@ -42,12 +46,24 @@ class AcousticNetwork(Network):
 
     def _lexicon(self) -> Tensor:
         words = self._words(self.lexicon_ids, self.lexicon_weights)
-        return torch.cat([_unit(self.no_word), words], 2).transpose(2, 3)
+        return torch.cat([_unit(self.other), words], 2).transpose(2, 3)
+
+    def _distorted(self, sounds: Tensor) -> Tensor:
+        """As if cut a little otherwise and, for a filterbank, said by another voice on another line."""
+        turns, words = sounds.shape[:2]
+        frames = sounds.unflatten(2, (-1, BANDS) if self._filterbank else (PATCHES, -1))
+        along = torch.linspace(0, 1, frames.shape[2], device=sounds.device)
+        first, last = JITTER * len(along) * torch.randn(2, turns, words, 1, device=sounds.device)
+        frames = (_shifted(torch.lerp(first, last, along)) @ frames).flatten(1, 2)
+        if self._filterbank:
+            growing = torch.linspace(0.15, 1, BANDS, device=sounds.device)
+            frames = frames @ _shifted(WARP * torch.randn_like(sounds[:, 0, :1]) * growing).mT
+        return frames + NOISE * torch.randn_like(frames[:, :1])
 
     def _sounds(self, signal: Tensor) -> Tensor:
-        patches = signal[:, :, 2:].reshape(signal.shape[0], signal.shape[1] * PATCHES, -1)
+        frames = self._distorted(signal[:, :, 2:]) if self.training else signal[:, :, 2:]
+        patches = frames.reshape(signal.shape[0], signal.shape[1] * PATCHES, -1)
         if self.training:
-            patches = patches + NOISE * torch.randn_like(patches[:, :1])
             patches = patches * (torch.rand_like(patches[:, :, :1]) > MASK)
         hidden = self.patch(patches.expand(FOLDS, -1, -1, -1)).relu()
         hidden = hidden.reshape(FOLDS, signal.shape[0], -1, PATCHES * PATCH)
@@ -60,28 +76,36 @@ class AcousticNetwork(Network):
         others = sounds @ (self._lexicon() if self.frozen is None else self.frozen)
         total = (SHARPNESS * others).logsumexp(3)
         doubt = (total - SHARPNESS * own).relu()
-        no_word = (SHARPNESS * others[:, :, :, NO_WORD] - total).exp()
+        other = (SHARPNESS * others[:, :, :, OTHER] - total).exp()
         columns = [
             torch.ones_like(own),
             2 * own,
             2 * others.amax(3),
             doubt / 4,
             (doubt + 0.01).log() / 2,
-            no_word,
+            other,
         ]
         agreement = torch.stack(columns, 3) * signal[:, :, :1]
         return agreement.permute(1, 2, 0, 3), words.permute(1, 2, 0, 3)
 
     def loss(self, batch: Batch) -> Tensor:
-        """The sound must name the word said, and lie nearer to it than to the word wrongly heard."""
-        sounds, said = self._sounds(batch["signal"]), batch["said"]
+        """The sound must name the word said. A word wrongly heard must lie beyond it, and beyond others."""
+        sounds, said, known = self._sounds(batch["signal"]), batch["said"], batch["said"] != OTHER
         cosines = (sounds.flatten(1, 2) @ self._lexicon()[:, 0]).unflatten(1, said.shape)
-        targets = said.clamp(min=0).expand(FOLDS, -1, -1).unsqueeze(3)
-        naming = -(SHARPNESS * cosines).log_softmax(3).gather(3, targets).squeeze(3)
+        right = cosines.gather(3, said.expand(FOLDS, -1, -1).unsqueeze(3)).squeeze(3)
         heard = (sounds * self._words(batch["ids"], batch["weights"])).sum(3)
-        triplet = functional.relu(TRIPLET_MARGIN - cosines.gather(3, targets).squeeze(3) + heard)
-        losses = (naming + triplet * batch["wrong"]) * (said != UNKNOWN)
+        naming = (SHARPNESS * cosines).logsumexp(3) - SHARPNESS * right
+        triplet = functional.relu(TRIPLET_MARGIN - right + heard)
+        own = functional.one_hot(batch["heard"], cosines.shape[3]) * (batch["heard"] != OTHER).unsqueeze(2)
+        rejecting = functional.softplus(SHARPNESS * heard - (SHARPNESS * cosines - 100 * own).logsumexp(3))
+        losses = naming * known + (triplet * known + rejecting) * batch["wrong"]
         return (losses.sum(2).T * batch["folds"]).sum()
+
+
+def _shifted(shifts: Tensor) -> Tensor:
+    """[..., n] -> [..., n, n]: matrices that read each of n rows that much further on, by interpolation."""
+    rows = torch.arange(shifts.shape[-1], device=shifts.device)
+    return (1 - ((rows + shifts).clamp(0, len(rows) - 1).unsqueeze(-1) - rows).abs()).relu()
 
 
 def _unit(vectors: Tensor) -> Tensor:

@@ -9,7 +9,7 @@ import torch
 
 from slu.align import align
 from slu.confidence.acoustic import OUTPUTS, Acoustics, spell, spelling
-from slu.confidence.acoustic.network import NO_WORD, UNKNOWN, AcousticNetwork
+from slu.confidence.acoustic.network import OTHER, AcousticNetwork
 from slu.confidence.layers import FOLDS
 from slu.features.traits import Vocabulary, digest
 from slu.learning import Arrays, Examples, Trainer, export
@@ -39,18 +39,20 @@ def train_acoustics(
     if len(lexicon) < 2:
         return None
     vocabulary = Vocabulary(sorted({digest(name) for key in lexicon for name, _ in spelling(key, language)}))
-    targets = {key: number for number, key in enumerate(lexicon, 1)} | {"": NO_WORD}
+    targets = {key: number for number, key in enumerate(lexicon, 1)}
 
     examples: list[Arrays] = []
     for (view, signal, fold), said in zip(turns, spoken, strict=True):
         rows = np.flatnonzero(signal[:, 0])
-        ids, weights = spell([view.encoded.hearing.places[row - 1].key for row in rows], vocabulary, language)
+        heard = [view.encoded.hearing.places[row - 1].key for row in rows]
+        ids, weights = spell(heard, vocabulary, language)
         examples.append(
             {
                 "ids": ids,
                 "weights": weights,
                 "signal": signal[rows],
-                "said": np.array([targets.get(said[row], UNKNOWN) for row in rows]),
+                "said": np.array([targets.get(said[row], OTHER) for row in rows]),
+                "heard": np.array([targets.get(key, OTHER) for key in heard]),
                 "wrong": np.array(view.projection.wrong, np.float32)[rows - 1],
                 "folds": np.eye(FOLDS, dtype=np.float32)[fold],
                 "share": np.array(1.0, np.float32),
@@ -58,7 +60,8 @@ def train_acoustics(
         )
     width = turns[0][1].shape[1]
     ids, weights = map(torch.from_numpy, spell(lexicon, vocabulary, language))
-    trainer = Trainer("acoustic embeddings", AcousticNetwork(len(vocabulary), width, (ids, weights)))
+    network = AcousticNetwork(len(vocabulary), width, (ids, weights), filterbank=speech_encoder is None)
+    trainer = Trainer("acoustic embeddings", network)
     taught = Examples([example | {"folds": 1 - example["folds"]} for example in examples])
     trainer.fit(taught, Examples(examples), settings.epochs)
     assert isinstance(trainer.best, AcousticNetwork)

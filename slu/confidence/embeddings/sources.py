@@ -65,7 +65,8 @@ def _text(path: Path) -> Entries:
             vector = np.array(fields[-width:], np.float32)
         except ValueError:
             vector = np.array([])
-        if not 0 < len(vector) == width or not np.isfinite(vector).all():
+        wordless = len(fields) == width and not line[0].isspace()
+        if wordless or not 0 < len(vector) == width or not np.isfinite(vector).all():
             raise InputError(
                 f"{place(path, number)}: expected a word and {width or 'its'} numbers, with spaces"
             )

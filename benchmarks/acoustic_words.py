@@ -1,0 +1,58 @@
+"""Phonetic similarity and homophones (Ghannay's thesis, 6.1.2), for an English model trained with audio.
+
+The truth is the CMU dictionary that PocketSphinx ships, which none of the systems reads.
+
+    python -m benchmarks.acoustic_words MODEL
+"""
+
+from pathlib import Path
+
+import numpy as np
+import typer
+from pocketsphinx import get_model_path
+from rapidfuzz import process
+from rapidfuzz.distance import Levenshtein
+from scipy.stats import spearmanr
+from sklearn.feature_extraction.text import TfidfVectorizer
+
+from slu.confusion.common_words import common_words
+from slu.features.sound import likeness, sound
+from slu.model import Model
+
+WORDS, CANDIDATES, NEAREST = 5_000, 300, 10
+
+
+def main(model: Path) -> None:
+    lines = Path(get_model_path("en-us/cmudict-en-us.dict")).read_text().splitlines()
+    dictionary = {word: said for word, *said in map(str.split, lines)}
+    words = [word for word in common_words("en").words if word in dictionary][:WORDS]
+    said = [dictionary[word] for word in words]
+    errors = process.cdist(said[:CANDIDATES], said, scorer=Levenshtein.distance)
+    truth = 1 - np.minimum(errors / [[len(each)] for each in said[:CANDIDATES]], 1)
+    np.fill_diagonal(truth, -1)
+
+    detector = Model.load(model).detector
+    if not (detector and detector.evidence.acoustics):
+        raise typer.BadParameter("this model was trained without audio")
+    learned = detector.evidence.acoustics.embed(words)
+    letters = TfidfVectorizer(analyzer="char_wb", ngram_range=(1, 3), use_idf=False).fit_transform(words)
+    sounds = [sound(word, "en") for word in words]
+    systems = {
+        "letter n-grams": (letters[:CANDIDATES] @ letters.T).toarray(),
+        "acoustic embeddings": learned[:CANDIDATES] @ learned.T,
+        "`likeness`": np.array([[likeness(own, other) for other in sounds] for own in sounds[:CANDIDATES]]),
+    }
+    pairs = np.arange(CANDIDATES)[:, None], np.argsort(-truth, kind="stable")[:, :NEAREST]
+    homophones = {row: np.flatnonzero(own == 1) for row, own in enumerate(truth) if own.max() == 1}
+    print(f"| system | phonetic similarity | homophones of {len(homophones)} words |\n|---|---|---|")
+    for name, similarities in systems.items():
+        np.fill_diagonal(similarities, -2)
+        ranked = np.argsort(-similarities, kind="stable")
+        found = np.mean([np.isin(same, ranked[row, : len(same)]).mean() for row, same in homophones.items()])
+        print(
+            f"| {name} | {spearmanr(similarities[pairs].ravel(), truth[pairs].ravel())[0]:.2f} | {found:.0%} |"
+        )
+
+
+if __name__ == "__main__":
+    typer.run(main)
