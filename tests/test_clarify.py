@@ -7,6 +7,7 @@ from datetime import datetime
 import pytest
 from conftest import ROOT
 
+from slu.clarify.answers import Answer
 from slu.clarify.candidates import combine
 from slu.clarify.dialogue import Clarifier
 from slu.clarify.doubts import Slot
@@ -148,7 +149,7 @@ def test_answers(clarifier, heard, answers, value):
     assert settled(converse(clarifier, [heard], *answers)[1]) == [value]
 
 
-@pytest.mark.parametrize("answer", ["est-ce qu'il y a une piscine", "au revoir", "d'accord laissez tomber"])
+@pytest.mark.parametrize("answer", ["est-ce qu'il y a une piscine", "au revoir", "quel est le prix"])
 def test_a_change_of_subject(clarifier, answer):
     assert converse(clarifier, [LYON], answer)[1] is None
 
@@ -189,10 +190,9 @@ def test_the_number_of_tries_is_an_option(model):
 
 
 def test_two_hearings_settle_what_neither_would(clarifier):
-    answer = spoken("lion", 0.4)
-    [alone] = clarifier.model.parse(Turn(context=("utter_ask_ville",), asr=answer.asr)).concepts
-    clarifier.thresholds = Thresholds((1 + alone.confidence) / 2)
-    assert settled(converse(clarifier, [LYON], answer)[1]) == ["lyon"]
+    again = Answer(heard=(Candidate("lyon", 0.7, "lyon"),))
+    assert clarifier.advance(clarifier.begin(*first_hearing(NO_CITY)), again).status == "asking"
+    assert settled(clarifier.advance(clarifier.begin(*first_hearing(LYON)), again)) == ["lyon"]
 
 
 def test_a_value_that_came_second_twice_comes_first():

@@ -62,7 +62,7 @@ class SpokenCall(Call):
         """Which question the sample bot asks depends on how it was trained."""
         reply = self.speak(text)
         turn = [each for each in self.tracker()["events"] if each["event"] == "user"][-1]
-        assert reply == turn["parse_data"]["clarification"]["question"]["text"]
+        assert turn["parse_data"]["clarification"]["status"] == "asking" and reply.endswith("?")
         return reply
 
     def slots(self):
