@@ -114,6 +114,11 @@ def test_a_value_that_the_caller_went_on_to_correct_is_dropped_unasked(clarifier
     assert (state.status, [each.outcome for each in state.values]) == ("resolved", ["dropped", "accepted"])
 
 
+def test_a_withdrawn_value_of_a_list_slot_is_dropped_unasked(clarifier):
+    state = clarifier.begin(*first_hearing(replace(LYON, withdrawn=True)), lambda label: Slot("towns", True))
+    assert [each.outcome for each in state.values] == ["dropped"]
+
+
 def test_a_question_repeats_no_doubtful_word(clarifier):
     doubts = concept(CITY, "lyon", 0.6), concept(DATE, "", None)
     assert clarifier.questions(*first_hearing(*doubts))[1].text == "Le… quel jour ?"

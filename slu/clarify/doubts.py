@@ -43,7 +43,11 @@ def sort_values(
         return ()
 
     last = {each.label: each for each in concepts}
-    final = [each for each, slot in doubted.items() if slot.is_list or last[each.label] is each]
+    final = [
+        each
+        for each, slot in doubted.items()
+        if not each.withdrawn and (slot.is_list or last[each.label] is each)
+    ]
     asked = sorted(final, key=lambda each: not doubted[each].is_requested)[:MOST_QUESTIONS]
     words = heard_words(turn, parse, model.language)
     shaky = {word for each in doubted for word in within(words, each.start, each.end)}
