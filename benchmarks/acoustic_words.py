@@ -49,9 +49,8 @@ def main(model: Path) -> None:
         np.fill_diagonal(similarities, -2)
         ranked = np.argsort(-similarities, kind="stable")
         found = np.mean([np.isin(same, ranked[row, : len(same)]).mean() for row, same in homophones.items()])
-        print(
-            f"| {name} | {spearmanr(similarities[pairs].ravel(), truth[pairs].ravel())[0]:.2f} | {found:.0%} |"
-        )
+        rho = spearmanr(similarities[pairs].ravel(), truth[pairs].ravel())[0]
+        print(f"| {name} | {rho:.2f} | {found:.0%} |")
 
 
 if __name__ == "__main__":

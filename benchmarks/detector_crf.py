@@ -13,6 +13,7 @@ from slu.confidence.material import learn_evidence
 from slu.confidence.streams import DEFAULT
 from slu.confidence.training import fold_views
 from slu.features.scores import SCORES
+from slu.learning import reproducible
 from slu.scoring.confidence import Confidences
 from slu.settings import Settings
 from slu.views import View
@@ -63,7 +64,8 @@ def crf_confidences(views: Sequence[View], tested: Sequence[View], settings: Set
     """Its penalty rises while that raises the NCE on a fold of the training calls."""
     taught = [view for view in views if view.judged and view.share == 1]
     folds = fold_views(taught, settings.seed)
-    evidence, blocks = learn_evidence(taught, folds, views, DEFAULT, settings)
+    with reproducible(settings.seed):
+        evidence, blocks = learn_evidence(taught, folds, views, DEFAULT, settings)
     numbers = list(map(joined, blocks))
     edges = np.quantile(np.concatenate([each[1:] for each in numbers]), np.arange(1, BANDS) / BANDS, axis=0)
     trainer, apart = pycrfsuite.Trainer(verbose=False), []

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -87,8 +88,16 @@ class Served:
         parses, seconds = zip(*asyncio.run(run()), strict=True)
         return parses if self._ours else [baseline_data.tidy(each, test.lookups) for each in parses], seconds
 
+    def parse_all_once(self, test: Corpus) -> Sequence[Parse]:
+        """A baseline reads the text alone, so it need see each text only once."""
+        distinct = {_text(turn): turn for turn in test.turns}
+        parses = dict(
+            zip(distinct, self.parse_all(replace(test, turns=[*distinct.values()]))[0], strict=True)
+        )
+        return [replace(parses[_text(turn)], id=turn.id) for turn in test.turns]
+
     async def understand(self, turn: Turn) -> tuple[Parse, float]:
-        text = turn.asr.text if turn.asr else turn.transcript
+        text = _text(turn)
         if self._ours:
             message = UserMessage(text, metadata={"asr": turn.asr and write_asr(turn.asr)})
         else:
@@ -108,3 +117,7 @@ class Served:
             ),
         )
         return parse, seconds
+
+
+def _text(turn: Turn) -> str:
+    return turn.asr.text if turn.asr else turn.transcript

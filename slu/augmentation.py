@@ -38,9 +38,12 @@ class Filling(NamedTuple):
 
 
 class Augmenter:
-    def __init__(self, confusions: Confusions, catalog: Catalog, settings: Settings) -> None:
+    def __init__(self, confusions: Confusions, catalog: Catalog, corpus: Corpus, settings: Settings) -> None:
         self._catalog, self._language, self._random = catalog, settings.language, Random(settings.seed)
-        self._simulator = Simulator(confusions, settings.language, settings.seed)
+        self._simulator = Simulator(
+            confusions, settings.language, settings.seed, [turn.transcript for turn in corpus.turns]
+        )
+        self._lookups = corpus.lookups
 
     def simulate(self, turns: Sequence[tuple[Turn, int]]) -> Iterator[MadeUp]:
         """Recognitions for the turns that have none. Each turn comes with its call."""
@@ -49,7 +52,7 @@ class Augmenter:
         for turn, call in typed * copies:
             yield MadeUp(self._spoken(turn), call, SIMULATED / copies)
 
-    def refill(self, turns: Sequence[tuple[Turn, int]], corpus: Corpus) -> Iterator[MadeUp]:
+    def refill(self, turns: Sequence[tuple[Turn, int]]) -> Iterator[MadeUp]:
         """Each distinct sentence with values of its lookup tables, or of other turns of its intent."""
         spanned = {
             (turn.reference, turn.intent): (turn, call)
@@ -67,15 +70,13 @@ class Augmenter:
         pools = {key: list(fillings) for key, fillings in seen.items()}
         copies = _copies(len(spanned))
         for turn, call in [*spanned.values()] * copies:
-            refilled = self._refilled(turn, pools, corpus.lookups)
+            refilled = self._refilled(turn, pools)
             yield MadeUp(
                 self._spoken(refilled) if self._random.random() < 0.5 else refilled, call, REFILLED / copies
             )
 
-    def _refilled(
-        self, turn: Turn, pools: dict[tuple[Label, str | None], list[Filling]], lookups: dict[str, list[str]]
-    ) -> Turn:
-        random, said = self._random, turn.transcript
+    def _refilled(self, turn: Turn, pools: dict[tuple[Label, str | None], list[Filling]]) -> Turn:
+        random, lookups, said = self._random, self._lookups, turn.transcript
         text, done, concepts = "", 0, [each for each in turn.concepts or () if each.start is None]
         for concept in sorted(set(turn.concepts or ()) - set(concepts), key=lambda each: each.start or 0):
             start, end = self._core(turn, concept)

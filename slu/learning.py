@@ -126,6 +126,8 @@ class Trainer:
             network.groups(), network.learning_rate, betas=(0.9, 0.98), weight_decay=0.05, fused=True
         )
         self._steps = 0
+        self.loss = math.inf
+        """That of `best` on the last `dev`."""
 
     def fit(self, train: Examples, dev: Examples | None, epochs: int) -> None:
         """Stop after `epochs`, or once the loss on `dev` has stopped falling."""
@@ -142,7 +144,8 @@ class Trainer:
             if loss < lowest * (1 - LEAST_GAIN):
                 gained = (epoch, self._steps)
             if loss < lowest:
-                lowest, self.best = loss, _copy(self._average)
+                lowest = self.loss = loss
+                self.best = _copy(self._average)
             if epoch >= gained[0] + PATIENT_EPOCHS and self._steps >= gained[1] + PATIENT_STEPS:
                 break
 

@@ -25,6 +25,7 @@ def _from_format_1(stored: Description) -> Description:
         "catalog": catalog,
         "labels_withdrawn": True,
         "confusions": None,
+        "rescorer": None,
         "trials": stored.get("trials", []),
     }
 

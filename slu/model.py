@@ -1,7 +1,7 @@
 """Runs the steps of understanding in order. Both the command and the Rasa components call it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
@@ -9,16 +9,18 @@ import numpy as np
 from slu import storage
 from slu.calibration import Trial
 from slu.confidence import Detector, place_confidences, recognisers_own
+from slu.confidence.spans import error_spans
 from slu.confusion import Confusions
 from slu.errors import located
-from slu.features.encoder import Encoder
+from slu.features.encoder import Encoded, Encoder
 from slu.features.hearing import Hearing, hear
 from slu.features.syntax import Syntax
 from slu.features.traits import Vocabulary
 from slu.migrations import migrate
+from slu.rescoring import Rescored, Rescorer
 from slu.settings import Settings
 from slu.tagger import Tagger
-from slu.turn import Parse, Turn, Word
+from slu.turn import Concept, Parse, Turn, Word
 from slu.values.candidates import Search
 from slu.values.catalog import Catalog, Entry
 from slu.values.ranker import Ranker
@@ -36,6 +38,7 @@ class Model:
     ranker: Ranker = field(default_factory=Ranker)
     trials: list[Trial] = field(default_factory=list)
     confusions: Confusions | None = None
+    rescorer: Rescorer | None = None
 
     @property
     def language(self) -> str:
@@ -44,16 +47,56 @@ class Model:
     def parse(self, turn: Turn) -> Parse:
         hearing = hear(turn, self.language, alternatives=self.settings.alternatives)
         encoded = self.encoder.encode(hearing)
-        confidences = place_confidences(self.detector, encoded)
+        return self.understand(turn, encoded, place_confidences(self.detector, encoded))
+
+    def understand(self, turn: Turn, encoded: Encoded, confidences: np.ndarray) -> Parse:
+        """The steps that follow the detector."""
+        hearing = encoded.hearing
         words = _own_words(hearing, confidences)
+        rescored = self.rescore(hearing, confidences)
+        heard = Parse(
+            turn.id,
+            hearing.text,
+            words=words,
+            error_spans=tuple(error_spans(words, hearing.text, self.language)),
+        )
         if self.tagger is None:
-            return Parse(turn.id, hearing.text, words=words)
-        tagging = self.tagger.tag(encoded, confidences, self.settings)
-        search = Search(encoded, confidences, tagging, self.tagger, self.catalog, self.settings, turn.time)
+            return replace(heard, corrected=rescored.text if rescored else None)
+        search = self.search(turn, encoded, confidences, rescored)
         concepts, misheard = self.ranker.settle(search)
-        ranking = self.tagger.rank_intents(tagging)
+        ranking = self.tagger.rank_intents(search.tagging)
         intent, confidence = ranking[0] if ranking else (None, None)
-        return Parse(turn.id, hearing.text, intent, confidence, words, concepts, misheard, ranking)
+        return replace(
+            heard,
+            intent=intent,
+            intent_confidence=confidence,
+            intent_ranking=ranking,
+            concepts=concepts,
+            misheard=misheard,
+            corrected=rescored.with_values(self._recovered(concepts)) if rescored else None,
+        )
+
+    def rescore(self, hearing: Hearing, confidences: np.ndarray) -> Rescored | None:
+        return self.rescorer.rescore(hearing, confidences) if self.rescorer and not hearing.typed else None
+
+    def search(
+        self, turn: Turn, encoded: Encoded, confidences: np.ndarray, rescored: Rescored | None
+    ) -> Search:
+        assert self.tagger
+        tagging = self.tagger.tag(encoded, confidences, self.settings)
+        corrections = rescored.changed if rescored else None
+        return Search(
+            encoded, confidences, corrections, tagging, self.tagger, self.catalog, self.settings, turn.time
+        )
+
+    def _recovered(self, concepts: Iterable[Concept]) -> Iterator[tuple[int, int, str]]:
+        """The recovered values that are words, not labels for them, with the offsets of what was heard."""
+        for each in concepts:
+            entry = self.catalog.entries[each.name]
+            if each.heard and each.start is not None and entry.verbatim and not entry.reader:
+                core = entry.core(each.heard, self.language)
+                start = each.start + each.heard.index(core)
+                yield start, start + len(core), each.value
 
     def parse_all(self, turns: Iterable[Turn]) -> Iterator[Parse]:
         for number, turn in enumerate(turns, 1):
@@ -69,6 +112,7 @@ class Model:
             "catalog": {name: entry.to_json() for name, entry in self.catalog.entries.items()},
             "labels_withdrawn": self.catalog.labels_withdrawn,
             "confusions": self.confusions and self.confusions.to_json(),
+            "rescorer": self.rescorer and self.rescorer.to_json(),
             "ranker": self.ranker.weights,
             "trials": self.trials,
             **{name: step and step.to_json() for name, step in networks.items()},
@@ -95,6 +139,7 @@ class Model:
             Ranker(stored["ranker"]),
             [Trial(*each) for each in stored["trials"]],
             confusions,
+            stored["rescorer"] and Rescorer.from_json(stored["rescorer"], confusions),
         )
 
 
@@ -103,12 +148,9 @@ def make_encoder(
 ) -> Encoder:
     syntax = Syntax(settings.spacy) if settings.spacy else None
     encoder = Encoder(settings.language, catalog.find_mentions, syntax, Vocabulary(digests))
-    if confusions and settings.alternatives and ENRICH:
+    if confusions and settings.enrichment:
         encoder.enrich = lambda hearing, said: confusions.enrich(hearing, recognisers_own(hearing), said)
     return encoder
-
-
-ENRICH = True
 
 
 def _own_words(hearing: Hearing, confidences: np.ndarray) -> tuple[Word, ...]:

@@ -23,6 +23,7 @@ class Settings:
     error_labels: bool = True
     alternatives: bool = True
     simulation: bool = True
+    enrichment: bool = False
     vectors: str = ""
     encoder: str = ""
     spacy: str = ""

@@ -1,28 +1,29 @@
 """Trains a whole model: catalog, confusion lists, detector, tagger, then the calibration of its output."""
 
+import copy
 import logging
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
 
 from slu.augmentation import Augmenter
-from slu.calibration import Choice, Trial, fit_choices
 from slu.confidence import place_confidences
 from slu.confidence.training import train_detector
 from slu.confusion.corpus import fit_corpus
 from slu.errors import InputError
 from slu.features.traits import Vocabulary, digest
 from slu.folds import fold_calls, number_calls
+from slu.held_out import calibrate
 from slu.learning import reproducible
 from slu.model import Model, make_encoder
 from slu.pretrained.distillation import distil
+from slu.rescoring import Rescorer
+from slu.self_training import rounds, self_labelled
 from slu.settings import Settings
-from slu.tagger import Tagger
 from slu.tagger.training import TaggerTraining
+from slu.text import keys
 from slu.turn import Corpus, Turn
-from slu.values.candidates import Search
 from slu.values.learning import learn_values
-from slu.values.ranker import Ranker
 from slu.values.spans import find_spans
 from slu.views import View, encode_all, hear_all, hear_made_up
 from slu.vocabulary import learn_traits, public_words
@@ -34,7 +35,7 @@ LEAST_CALLS_TO_HOLD_OUT = 80
 LEAST_RECOGNITIONS = 100
 """With fewer real ones among the held-out turns, simulated ones help to calibrate."""
 SMALL_EPOCHS = 5
-CLOSING_EPOCHS = 2
+CLOSING_EPOCHS = ROUND_EPOCHS = 2
 
 
 def train(corpus: Corpus, settings: Settings = Settings(), dev: Corpus | None = None) -> Model:
@@ -43,7 +44,9 @@ def train(corpus: Corpus, settings: Settings = Settings(), dev: Corpus | None = 
         training = _Training(corpus, settings, dev or Corpus())
         if training.labelled:
             training.train_tagger()
-        elif training.model.detector is None:
+        elif training.model.detector:
+            training.fit_rescorer([])
+        else:
             raise InputError(
                 "there is nothing to learn from. Give turns with `intent` or `concepts`, "
                 "or a few dozen with both `asr` and `reference`"
@@ -61,7 +64,8 @@ class _Training:
         self.labelled = [
             each for each in zip(turns, number_calls(turns), strict=True) if _is_labelled(each[0])
         ]
-        self.confusions = fit_corpus(self.corpus, language, public=public_words(turns, self.values, language))
+        self.public = public_words(turns, self.values, language)
+        self.confusions = fit_corpus(self.corpus, language, public=self.public)
 
         encoder = make_encoder(settings, catalog, self.confusions, [])
         heard = hear_all(turns, settings)
@@ -87,27 +91,68 @@ class _Training:
         kept = [view for view in views if view.call not in held_out]
         dev = dev or [view for view in views if view.call in held_out]
         made_up, simulated_dev = self._made_up(held_out, dev) if settings.simulation else ([], [])
+        self.fit_rescorer(simulated_dev)
         words = self.confusions.lexicon.words
         vectors = distil(settings.vectors, words) if settings.vectors else None
 
-        training = TaggerTraining(views, self.traits, self.values, vectors, settings)
-        epochs = settings.epochs if dev else min(settings.epochs, SMALL_EPOCHS)
-        tagger = training.fit(kept + made_up, dev + simulated_dev, epochs)
-        intents = self._calibrate(tagger, _values(dev) - _values(kept), dev, simulated_dev)
+        kept, dev = kept + made_up, dev + simulated_dev
+        training = TaggerTraining(views, made_up, self.traits, self.values, vectors, settings)
+        model.tagger = training.fit(kept, dev, settings.epochs if dev else min(settings.epochs, SMALL_EPOCHS))
+        new = self._unknown_to(kept, dev)
+        calibrate(model, dev, new)
+        guessed = self._self_train(training, kept, dev) if dev else []
+        if guessed:
+            calibrate(model, dev, new)
         if held_out:
             logger.info("tagger: learning the held-out turns too")
-            tagger = training.fit(views + made_up + simulated_dev, [], min(settings.epochs, CLOSING_EPOCHS))
-        [tagger.sharpness] = fit_choices(intents, [1.0])
-        model.tagger = tagger
+            sharpness = model.tagger.sharpness
+            model.tagger = training.fit(kept + dev + guessed, [], min(settings.epochs, CLOSING_EPOCHS))
+            model.tagger.sharpness = sharpness
+
+    def _self_train(self, training: TaggerTraining, kept: list[View], dev: list[View]) -> list[View]:
+        """The self-labelled views of the last round that improved `dev`."""
+        model, guessed = self.model, []
+        unlabelled = [view for view in self.views if not _is_labelled(view.turn)]
+        for number, views in enumerate(rounds(unlabelled, self.settings.seed), 1):
+            labelled, before = list(self_labelled(model, views)), copy.deepcopy(training.trainer)
+            tagger = training.fit(kept + labelled, dev, min(self.settings.epochs, ROUND_EPOCHS))
+            improved = training.trainer.loss < before.loss
+            logger.info("self-training: round %d is %s", number, "kept" if improved else "undone")
+            if improved:
+                model.tagger, guessed = tagger, labelled
+            else:
+                training.trainer = before
+        return guessed
+
+    def _unknown_to(self, kept: list[View], dev: list[View]) -> set[str]:
+        """The values that the catalog has from held-out turns alone."""
+        return _values(dev) - _values(kept) - {*self.corpus.synonyms, *chain(*self.corpus.lookups.values())}
+
+    def fit_rescorer(self, simulated: list[View]) -> None:
+        """Real recognitions serve wherever they are, since their confidences are held out."""
+        language = self.settings.language
+        spoken = [(view.call, view) for view in self.views if view.judged]
+        apart = [view for view in self.dev_views if view.judged] + (simulated if self.dev_views else [])
+        tried = [
+            (call, view.encoded.hearing, view.confidences, keys(view.turn.transcript, language))
+            for call, view in (
+                *spoken,
+                *((None, view) for view in apart),
+                *((view.call, view) for view in simulated if not self.dev_views),
+            )
+        ]
+        self.model.rescorer = Rescorer.fit(
+            self.corpus.turns, tried, self.values.catalog, self.confusions, self.public, self.settings
+        )
 
     def _made_up(self, held_out: set[int], dev: list[View]) -> tuple[list[View], list[View]]:
         """Views to learn from, and simulated recognitions of `dev` if it has too few real ones."""
         logger.info("simulating recognitions")
-        augmenter = Augmenter(self.confusions, self.values.catalog, self.settings)
+        augmenter = Augmenter(self.confusions, self.values.catalog, self.corpus, self.settings)
         kept = [(turn, call) for turn, call in self.labelled if call not in held_out]
         few = sum(view.turn.asr is not None for view in dev) < LEAST_RECOGNITIONS
         groups = (
-            [*augmenter.simulate(kept), *augmenter.refill(kept, self.corpus)],
+            [*augmenter.simulate(kept), *augmenter.refill(kept)],
             [*augmenter.simulate([(view.turn, view.call) for view in dev if few])],
         )
         made_up, simulated_dev = (
@@ -116,39 +161,6 @@ class _Training:
         for view in made_up + simulated_dev:
             view.confidences = place_confidences(self.model.detector, view.encoded)
         return made_up, simulated_dev
-
-    def _calibrate(
-        self, tagger: Tagger, new: set[str], dev: list[View], simulated: list[View]
-    ) -> list[Choice]:
-        """Fit the ranker, and give the intents' scores. Only held-out turns have the `new` values."""
-        model, settings = self.model, self.settings
-        # To be calibrated, held-out turns must bring values that are new to the catalog, as real ones will.
-        catalog = model.catalog.without(new - {*self.corpus.synonyms, *chain(*self.corpus.lookups.values())})
-        encoder = replace(model.encoder, find_mentions=catalog.find_mentions)
-        searches, intents = [], []
-        for view in dev + simulated:
-            turn, encoded = view.turn, encoder.encode(view.encoded.hearing, view.said)
-            tagging = tagger.tag(encoded, view.confidences, settings)
-            if turn.concepts is not None:
-                searches.append(
-                    (Search(encoded, view.confidences, tagging, tagger, catalog, settings, turn.time), view)
-                )
-            if turn.intent in tagger.intents:
-                intents.append(Choice(tagging.intents[:, None], tagger.intents.index(turn.intent)))
-        model.ranker = Ranker.fit((search, view.turn.concepts or ()) for search, view in searches)
-        model.trials = [
-            Trial(
-                each.name,
-                round(each.confidence or 0, 4),
-                (each.label, each.value.casefold()) in true,
-                view.call,
-            )
-            for search, view in searches
-            if view.turn.asr and view.share == 1
-            for true in [{(concept.label, concept.value.casefold()) for concept in view.turn.concepts or ()}]
-            for each in model.ranker.settle(search)[0]
-        ]
-        return intents
 
 
 def _is_labelled(turn: Turn) -> bool:

@@ -126,6 +126,10 @@ class Parse:
     concepts: tuple[Concept, ...] = ()
     misheard: tuple[Concept, ...] = ()
     intent_ranking: tuple[Alternative, ...] = ()
+    corrected: str | None = None
+    """`text` after rescoring, with the recovered values in it. None for typed text."""
+    error_spans: tuple[tuple[int, int], ...] = ()
+    """The stretches of `text` that are more likely misheard than not."""
 
 
 @dataclass(slots=True)

@@ -57,7 +57,7 @@ def public_words(turns: Sequence[Turn], values: Values, language: str) -> set[st
     public = {
         key for entry in values.catalog.entries.values() for phrase in entry.phrases for key in phrase.split()
     }
-    calls, personal, ordinary = defaultdict(set), set(), set()
+    calls, personal, ordinary = defaultdict(set), set[str](), set[str]()
     has_concepts = any(turn.concepts for turn in turns)
     for turn, call in zip(turns, number_calls(turns), strict=True):
         own = [each for each in turn.concepts or () if each.value not in values.public[each.name]]

@@ -129,7 +129,7 @@ def test_the_global_decision_agrees_with_listing_every_row_of_labels():
 )
 def test_error_spans(text, sure, expected):
     spans = error_spans([Word(*each) for each in sure.items()], text, "fr")
-    assert [text[span.start : span.end] for span in spans] == [span.text for span in spans] == expected
+    assert [text[start:end] for start, end in spans] == expected
 
 
 @pytest.mark.parametrize(

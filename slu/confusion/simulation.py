@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, zip_longest
 from random import Random
 from typing import NamedTuple
 
@@ -32,7 +32,11 @@ EVERYDAY_SHARES = (0.05, 0.6)
 """Of wrong words: from a recogniser that was adapted to the bot, and from one that was not."""
 SHARPNESS, FREQUENCY = 14.0, 0.4
 """What likeness and log frequency add to an everyday word's log-odds of being written."""
-FAINTEST_RIVAL, MOST_RIVALS = 0.01, 4
+FAINTEST_RIVAL, MOST_RIVALS = 0.005, 6
+INVENTED, LONGEST_INVENTION = 0.35, 3
+"""An adapted recogniser makes this share of its errors by writing a stretch of some likely sentence."""
+GAPS, STRAY_RIVALS = 0.6, 0.4
+"""Its network also has bins where nothing was said, so many for each error, and arcs that are merely likely."""
 FILLERS = {"fr": ("euh", "euh", "ben", "hum"), "en": ("uh", "um")}
 
 
@@ -51,7 +55,11 @@ class _Urn(NamedTuple):
 class Simulator:
     """The same seed and the same texts, in the same order, give the same recognitions."""
 
-    def __init__(self, confusions: Confusions, language: str, seed: int) -> None:
+    def __init__(
+        self, confusions: Confusions, language: str, seed: int, sentences: Sequence[str] = ()
+    ) -> None:
+        """`sentences` are what an adapted recogniser expects."""
+        self._sentences = sentences
         self._confusions, self._language, self._random = confusions, language, Random(seed)
         self._common = common_words(language)
         lexicon = confusions.lexicon
@@ -61,11 +69,13 @@ class Simulator:
         self._own_rivals = lru_cache(65536)(lambda word: _Urn.of(confusions.heard_as(word)))
         self._sounding = lru_cache(65536)(self._find_sounding)
         self._everyday = self._shift = 0.0
+        self._adapted = False
 
     def recognise(self, text: str) -> Recognition:
         random, said = self._random, keys(text, self._language)
         rate = 0.0 if random.random() < CLEAN_TURNS else random.betavariate(1.5, 1.5 / MEAN_ERROR_RATE - 1.5)
         self._everyday, self._shift = random.choice(EVERYDAY_SHARES), random.gauss(0, TURN_SPREAD)
+        self._adapted = bool(self._sentences) and self._everyday == min(EVERYDAY_SHARES)
         bins: list[Bin] = []
         done, wrong = 0, False
         while done < len(said):
@@ -75,6 +85,8 @@ class Simulator:
             else:
                 made, used = [self._bin(said[done], said[done])], 1
             bins += made
+            if self._adapted and random.random() < GAPS * (2 * chance + 0.1):
+                bins.append(self._bin(NO_WORD, NO_WORD))
             done += used
         if not any(each.best for each in bins):  # A turn with no word never reaches a bot.
             bins = [self._bin(word, word) for word in said]
@@ -84,6 +96,10 @@ class Simulator:
     def _mistake(self, ahead: Sequence[str]) -> tuple[list[Bin], int]:
         """The bins of one error, and how many of the said words they stand for."""
         random, word = self._random, ahead[0]
+        if self._adapted and random.random() < INVENTED:
+            invented = self._expected(random.randint(1, LONGEST_INVENTION))
+            lost = ahead[: random.choice((0, 1, 1, 2))]
+            return [self._bin(*pair) for pair in zip_longest(invented, lost, fillvalue=NO_WORD)], len(lost)
         own = sound(word, self._language)
         [kind] = random.choices(list(ERRORS), list(ERRORS.values()))
         if kind in ("insertion", "filler"):
@@ -103,7 +119,14 @@ class Simulator:
             return list(map(self._bin, heard, ahead)), 2
         return [self._bin(self._rival(word), word)], 1
 
+    def _expected(self, count: int) -> Sequence[str]:
+        words = keys(self._random.choice(self._sentences), self._language) or (NO_WORD,)
+        first = self._random.randint(0, max(len(words) - count, 0))
+        return words[first : first + count]
+
     def _rival(self, word: str) -> str:
+        if self._adapted and (not word or self._random.random() < STRAY_RIVALS):
+            return self._expected(1)[0]
         if self._random.random() < self._everyday:
             return self._sounding(sound(word, self._language), word).draw(self._random)
         return self._own_rivals(word).draw(self._random)
@@ -126,7 +149,7 @@ class Simulator:
     def _bin(self, heard: str, said: str) -> Bin:
         """`heard` is the best arc, and rivals share what it leaves."""
         random = self._random
-        odds = random.gauss((RIGHT_ODDS if heard == said else WRONG_ODDS) + self._shift, WORD_SPREAD)
+        odds = random.gauss((RIGHT_ODDS if said and heard == said else WRONG_ODDS) + self._shift, WORD_SPREAD)
         best = max(round(1 / (1 + math.exp(-odds)), 3), 0.05)
         arcs, left = {heard: best}, 1 - best
         turn_of_said = -1

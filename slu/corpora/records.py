@@ -107,9 +107,13 @@ def parse_record(parse: Parse) -> Record:
     return {
         "id": parse.id,
         "text": parse.text,
+        "corrected": parse.text if parse.corrected is None else parse.corrected,
         "intent": parse.intent,
         "intent_confidence": _rounded(parse.intent_confidence),
         "words": [{"word": word.text, "confidence": _rounded(word.confidence)} for word in parse.words],
+        "error_spans": [
+            {"start": start, "end": end, "text": parse.text[start:end]} for start, end in parse.error_spans
+        ],
         "concepts": [_found_record(each) for each in parse.concepts],
         "misheard": [
             {key: value for key, value in _concept_record(each).items() if key != "value"}

@@ -43,6 +43,11 @@ class Hearing(NamedTuple):
     confidence: float | None
     audio: Path | bytes | None = None
 
+    def places_of(self, start: int, end: int) -> range:
+        """The places of a stretch of the text."""
+        inside = [index for index, place in enumerate(self.places) if place.start < end and start < place.end]
+        return range(inside[0], inside[-1] + 1) if inside else range(0)
+
     def written(self, span: range) -> tuple[int | None, int | None, str]:
         """The offsets and the text of some places. Gaps have none."""
         shown = [place for place in self.places[span.start : span.stop] if place.key]

@@ -12,12 +12,12 @@ MOST_PIECES = 510
 
 class PretrainedEncoder(nn.Module):
     def __init__(self, name: str, numbers: int, width: int) -> None:
-        """`name` is a folder or a model on the hub. Each place comes with `numbers`, and leaves `width` wide."""
+        """`name` is a folder or a model on the hub. A place has `numbers`, and leaves `width` wide."""
         super().__init__()
         try:
             from transformers import AutoConfig, AutoModel, AutoModelForTextEncoding, AutoTokenizer
         except ImportError:
-            raise InputError("`encoder` needs the `pretrained` extra") from None
+            raise InputError("`encoder` needs the `encoder` extra") from None
         try:
             tokenizer = AutoTokenizer.from_pretrained(name)
             config = AutoConfig.from_pretrained(name)

@@ -35,7 +35,7 @@ class Vectors:
             if size := next((size for size in sizes if rest[:size] in self._rows), 0):
                 vector += self._table[self._rows[rest[:size]]] * np.float32(size)
             rest = rest[size or 1 :]
-        return vector / max(np.linalg.norm(vector), 1.0)
+        return vector / max(float(np.linalg.norm(vector)), 1.0)
 
     def files(self) -> dict[str, bytes]:
         np.savez(

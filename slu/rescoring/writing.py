@@ -44,6 +44,16 @@ class Rescored:
         own = [piece for piece in self._pieces() if not any(self._covers(value, piece) for value in given)]
         return self._write(sorted(own + given, key=lambda piece: piece[:2]))
 
+    def changed(self, span: range) -> str:
+        """The corrected writing of some places, or "" if none of them changed."""
+        places, chosen = self.hearing.places[span.start : span.stop], self.keys[span.start : span.stop]
+        if chosen == [place.key for place in places]:
+            return ""
+        start, end = places[0].start, places[-1].end
+        moved = [place._replace(start=place.start - start, end=place.end - start) for place in places]
+        part = self.hearing._replace(text=self.hearing.text[start:end], places=moved)
+        return Rescored(part, chosen, self.spellings, self.language).text.strip()
+
     def _pieces(self) -> Iterator[_Piece]:
         """The keys of "200" or "svp" share their writing, so all are written out if one changes."""
         places, first = self.hearing.places, 0
@@ -85,7 +95,7 @@ class Rescored:
                 elif last and start <= len(text) - len(text.lstrip()) and word.lower() not in self.spellings:
                     word = word[0].lower() + word[1:]  # It no longer comes first.
                 if parts:
-                    parts[-1], gap = _joined(*parts[-2:], gap, word, self.language, apostrophe)
+                    parts[-1], gap = _joined(parts[-2], parts[-1], gap, word, self.language, apostrophe)
             if word:
                 parts += [gap, word]
                 capital = False

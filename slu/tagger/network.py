@@ -17,6 +17,9 @@ HIDDEN = 72
 DROPOUT = 0.25
 HIDE_CATALOG = 0.2
 VECTOR_STD = 0.2
+SAID_WORDS = 255
+"""So many common words are told apart in guessing what was said."""
+SIDE_WEIGHT = 0.3
 FAR = -1e4
 KINDS = ("other", "word", "prefix", "suffix", "catalog", "value", "context", "capital", "echo")
 """The kinds of trait that training hides at random."""
@@ -71,6 +74,7 @@ class TaggerNetwork(Network):
         self.tags = nn.Linear(2 * HIDDEN, 2 * labels + 1)
         self.transitions = nn.Parameter(torch.zeros(2 * labels + 1, 2 * labels + 1))
         self.errors = nn.Linear(2 * HIDDEN, 2)
+        self.said = nn.Linear(2 * HIDDEN, SAID_WORDS + 1)
         self.values = nn.Linear(2 * HIDDEN, len(values))
         self.shared = nn.Linear(2 * HIDDEN, 2 * labels + 2)
         self.intents = nn.Linear(4 * HIDDEN + WIDTH, len(parts))
@@ -88,9 +92,11 @@ class TaggerNetwork(Network):
             {"params": [each for each in self.learned() if each in tuned], "lr": LEARNING_RATE},
         ]
 
-    def forward(
-        self, ids: Tensor, weights: Tensor, numbers: Tensor, *pieces: Tensor
-    ) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+    def forward(self, ids: Tensor, weights: Tensor, numbers: Tensor, *pieces: Tensor) -> tuple[Tensor, ...]:
+        return self._read(ids, weights, numbers, *pieces)[1:]
+
+    def _read(self, ids: Tensor, weights: Tensor, numbers: Tensor, *pieces: Tensor) -> tuple[Tensor, ...]:
+        """The decoder's states, then the outputs."""
         places = embed(self.table, ids, weights) + self.numbers(numbers)
         if self.pretrained:
             places = places + self.pretrained(*pieces, numbers[:, :, :NUMBERS])
@@ -104,7 +110,13 @@ class TaggerNetwork(Network):
         mixed = self.dropout((mixed + self.gist(gist)[:, None]).relu())
         summary = torch.cat([gist, mixed.mean(1), places.amax(1)], 1)
         intents = self.intents(summary) @ self.parts
-        return self.tags(mixed), self.errors(mixed), self._values(mixed, ids, weights * (ids > 0)), intents
+        return (
+            mixed,
+            self.tags(mixed),
+            self.errors(mixed),
+            self._values(mixed, ids, weights * (ids > 0)),
+            intents,
+        )
 
     def _values(self, mixed: Tensor, ids: Tensor, weights: Tensor) -> Tensor:
         """A label's values share how far their mentions are believed, so rare ones gain from the rest."""
@@ -116,7 +128,9 @@ class TaggerNetwork(Network):
     def loss(self, batch: Batch) -> Tensor:
         weights = batch["weights"] * self._shown(batch) if self.training else batch["weights"]
         pieces = (batch["pieces"], batch["owners"]) if self.pretrained else ()
-        emissions, errors, values, intents = self(batch["ids"], weights, batch["numbers"], *pieces)
+        mixed, emissions, errors, values, intents = self._read(
+            batch["ids"], weights, batch["numbers"], *pieces
+        )
         # Column 0 is ERROR-N, and column 1 is ERROR-C.
         errors = errors.gather(2, (batch["tags"] > 0).long().unsqueeze(2)).squeeze(2)
         error_loss = functional.binary_cross_entropy_with_logits(
@@ -130,7 +144,12 @@ class TaggerNetwork(Network):
             ]
         )
         if self.training:
-            return losses.sum() + 0.3 * (error_loss * batch["judged"]).sum()
+            # Guessing what was really said teaches far more about the recogniser than the concepts do.
+            checked = batch["said"] >= 0
+            said_loss = functional.cross_entropy(
+                self.said(mixed[checked]), batch["said"][checked], reduction="sum"
+            )
+            return losses.sum() + SIDE_WEIGHT * ((error_loss * batch["judged"]).sum() + said_loss)
         # Bounded, so that a few hopeless dev turns do not stop training while the rest still gain.
         return ((1 - (-losses / 2).exp()) * batch["share"]).sum()
 

@@ -9,7 +9,7 @@ from slu.align import align
 from slu.anchor import anchor
 from slu.features.hearing import Hearing, Place
 from slu.text import Token, tokenize
-from slu.turn import Turn
+from slu.turn import NO_WORD, Turn
 
 
 class Projection(NamedTuple):
@@ -19,6 +19,8 @@ class Projection(NamedTuple):
     """By place. A gap is wrong where a word was said in it."""
     spans: list[range | None]
     """By concept, its places. None where no place stands for it."""
+    said: list[str]
+    """By place, the key that was said there, if any."""
 
 
 def project(turn: Turn, hearing: Hearing, language: str) -> Projection:
@@ -40,7 +42,9 @@ def project(turn: Turn, hearing: Hearing, language: str) -> Projection:
         span = range(min(inside), max(inside) + 1) if inside else range(0)
         spans.append(span if span and taken.isdisjoint(span) else None)
         taken.update(span)
-    return Projection(wrong, spans)
+    return Projection(
+        wrong, spans, [sources[at].key if at in sources else NO_WORD for at in range(len(places))]
+    )
 
 
 def _spread(anchors: dict[int, int], places: Sequence[Place], tokens: Sequence[Token]) -> dict[int, Token]:

@@ -12,11 +12,12 @@ from slu.pretrained.network import PretrainedEncoder
 from slu.pretrained.vectors import Vectors
 from slu.settings import Settings
 from slu.tagger import NUMBERS, OUTPUTS, Inputs, KnownValue, Tagger
-from slu.tagger.network import KINDS, WIDTH, TaggerNetwork
+from slu.tagger.network import KINDS, SAID_WORDS, WIDTH, TaggerNetwork
 from slu.values.learning import Values
 from slu.views import View
 
-MOST_VALUES = 500
+MOST_VALUES, LEAST_MADE_UP = 500, 5
+LISTED = True
 HIDE_WORD, HIDE_VALUE = 0.05, 0.25
 """How often a word is shown as unknown: more often in a value, where new words are to be expected."""
 HIDE_RARE = 0.7
@@ -27,6 +28,7 @@ class TaggerTraining:
     def __init__(
         self,
         views: Sequence[View],
+        made_up: Sequence[View],
         traits: list[str],
         values: Values,
         vectors: Vectors | None,
@@ -55,6 +57,19 @@ class TaggerTraining:
         )
         unsaid = {(each.label, each.value) for each, span in placed if span is None}
         known = [pair for pair, count in counts.most_common(MOST_VALUES) if count > 1 or pair in unsaid]
+        # A lookup table's other values are learned from the turns that were made up for them.
+        listed = Counter(
+            (each.label, each.value)
+            for view in made_up
+            for each in view.turn.concepts or ()
+            if LISTED
+            and each.value in values.public[each.name]
+            and not values.readers[each.name]
+            and (each.label, each.value) not in counts
+        )
+        known += [
+            pair for pair, count in listed.most_common(MOST_VALUES - len(known)) if count >= LEAST_MADE_UP
+        ]
         self._columns = {pair: column for column, pair in enumerate(known, 1)}
         self._values = [
             KnownValue(self._labels[label], value, (label, value) in unsaid) for label, value in known
@@ -71,6 +86,8 @@ class TaggerTraining:
         self._counts = Counter(
             place.key for view in views if view.share == 1 for place in view.encoded.hearing.places
         )
+        said = Counter(key for view in views for key in view.projection.said)
+        self._said = {key: column for column, (key, _) in enumerate(said.most_common(SAID_WORDS), 1)}
         network = TaggerNetwork(
             torch.tensor(kinds),
             len(self._labels),
@@ -124,6 +141,9 @@ class TaggerTraining:
         return {
             **self._inputs(view.encoded, view.confidences, self._settings),
             "hide": hide,
+            "said": np.array(
+                [-1, *(self._said.get(key, 0) if view.judged else -1 for key in view.projection.said)]
+            ),
             "tags": tags,
             "wrong": np.array([False, *view.projection.wrong], np.float32),
             "values": np.array(values),

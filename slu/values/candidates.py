@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -16,7 +17,7 @@ from slu.features.scores import logit
 from slu.settings import Settings
 from slu.tagger import KnownValue, Tagger, Tagging
 from slu.values.catalog import Catalog
-from slu.values.leads import find_leads
+from slu.values.leads import corrected_leads, find_leads
 
 FAINTEST_SITE, FAINTEST_LABEL, FAINTEST_ODDS = 0.1, 0.05, 0.015
 MOST_SUSPECTS = 6
@@ -42,6 +43,8 @@ class Search:
 
     encoded: Encoded
     confidences: np.ndarray
+    corrections: Callable[[range], str] | None
+    """Some places -> their words after rescoring, or "" if it left them alone."""
     tagging: Tagging
     tagger: Tagger
     catalog: Catalog
@@ -104,6 +107,8 @@ class Search:
         name = self.tagger.labels[label].name
         entry = self.catalog.entries[name]
         leads, final = find_leads(self.encoded, span, name, entry, self.settings, self.time)
+        if self.corrections and not final and (corrected := self.corrections(span)):
+            leads += corrected_leads(corrected, entry, self.settings.language, self.time)
         values: dict[str, Evidence] = {
             each.value: {} for each in self._suspects if each.label == label and not final
         }

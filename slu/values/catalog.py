@@ -150,11 +150,6 @@ class Catalog:
             begun = going
         for name, pattern in self._patterns:
             for match in pattern.finditer(hearing.text):
-                inside = [
-                    index
-                    for index, place in enumerate(hearing.places)
-                    if place.start < match.end() and match.start() < place.end
-                ]
-                if inside:
-                    mentions.append(Mention(name, None, inside[0], inside[-1] + 1, 1.0))
+                if inside := hearing.places_of(*match.span()):
+                    mentions.append(Mention(name, None, inside.start, inside.stop, 1.0))
         return mentions + self._echoes.find(hearing, mentions)

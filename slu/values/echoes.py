@@ -11,7 +11,7 @@ from slu.features.traits import Mention
 LEAST_LIKENESS, SHORTEST, MOST_WORDS = 0.75, 3, 4
 SURE = 0.95
 MOST_SOUNDS = 3_000
-"""Among more, anything sounds like something. The longer tables are searched only for words that were tagged."""
+"""Among more, anything sounds like something. Longer tables are searched only for tagged words."""
 
 
 class Echoes:

@@ -73,6 +73,12 @@ def find_leads(
     return Leads(leads, final=False)
 
 
+def corrected_leads(corrected: str, entry: Entry, language: str, time: datetime | None) -> list[Lead]:
+    """What the words say after rescoring."""
+    read = entry.read(corrected, language, time, typed=False)
+    return [Lead(value, "corrected") for value, how, _ in read if how != "literal" or entry.verbatim]
+
+
 def _swaps(places: Sequence[Place]) -> Iterator[tuple[float, str]]:
     """The words with one of them changed for a rival arc, and that arc's posterior."""
     path = [place.key for place in places]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from slu.calibration import Choice, fit_choices, softmax
-from slu.turn import Alternative, Concept
+from slu.turn import Alternative, Concept, Label
 from slu.values.candidates import Evidence, Search, Site
 from slu.values.corrections import mark_withdrawn
 
@@ -37,6 +37,7 @@ PRIOR = {
     "swap": 2.0,
     "likeness": 4.5,
     "echo": 1.0,
+    "corrected": 1.5,
     # The tagger knows the value, and has already weighed some of the above.
     "odds": 0.4,
     "odds here": 0.0,
@@ -72,10 +73,9 @@ class Ranker:
         """From held-out turns, and their true concepts."""
         choices = []
         for search, concepts in searches:
-            true = {(concept.label, concept.value.casefold()) for concept in concepts}
             labels = search.tagger.labels
             for site in search.sites():
-                right = [(labels[label], value.casefold()) in true for label, value in site.candidates]
+                right = [is_right(labels[label], value, concepts) for label, value in site.candidates]
                 options = [
                     [each.get(name, 0.0) for name in PRIOR] for each in (*site.candidates.values(), {})
                 ]
@@ -119,6 +119,10 @@ class Ranker:
 
     def _score(self, evidence: Evidence) -> float:
         return sum(self.weights.get(name, 0.0) * amount for name, amount in evidence.items())
+
+
+def is_right(label: Label, value: str, true: Sequence[Concept]) -> bool:
+    return any(each.label == label and each.value.casefold() == value.casefold() for each in true)
 
 
 def _offers(ranked: list[tuple[float, int, str]], label: int) -> tuple[Alternative, ...]:
