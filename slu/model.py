@@ -8,7 +8,7 @@ import numpy as np
 
 from slu import storage
 from slu.calibration import Trial
-from slu.confidence import Detector, place_confidences, recognisers_own
+from slu.confidence import Detector, acoustic_similarity, place_confidences, recognisers_own
 from slu.confidence.spans import error_spans
 from slu.confusion import Confusions
 from slu.errors import located
@@ -129,12 +129,14 @@ class Model:
         settings = Settings.from_options(stored["settings"])
         entries = {name: Entry.from_json(entry) for name, entry in stored["catalog"].items()}
         catalog = Catalog(entries, settings.language, stored["labels_withdrawn"])
-        confusions = stored["confusions"] and Confusions.from_json(stored["confusions"])
+        detector = stored["detector"] and Detector.from_json(stored["detector"], files)
+        similarity = acoustic_similarity(detector)
+        confusions = stored["confusions"] and Confusions.from_json(stored["confusions"], similarity)
         return cls(
             settings,
             make_encoder(settings, catalog, confusions, stored["vocabulary"]),
             catalog,
-            stored["detector"] and Detector.from_json(stored["detector"], files),
+            detector,
             stored["tagger"] and Tagger.from_json(stored["tagger"], files),
             Ranker(stored["ranker"]),
             [Trial(*each) for each in stored["trials"]],

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import chain
 
 from slu.augmentation import Augmenter
-from slu.confidence import place_confidences
+from slu.confidence import acoustic_similarity, place_confidences
 from slu.confidence.training import train_detector
 from slu.confusion.corpus import fit_corpus
 from slu.errors import InputError
@@ -80,6 +80,7 @@ class _Training:
         ]
         self.dev_views = encode_all(hear_all(self.dev_turns, settings, fitted=False), encoder)
         detector = train_detector(self.views, self.dev_views, len(encoder.vocabulary), settings)
+        self.confusions.add_similarity(acoustic_similarity(detector))
         self.model = Model(settings, encoder, catalog, detector, confusions=self.confusions)
 
     def train_tagger(self) -> None:

@@ -119,6 +119,16 @@ def test_any_word_has_an_acoustic_embedding(model):
     assert red @ read > red @ blue + 0.3
 
 
+def test_confusion_lists_weigh_the_same_embeddings(model):
+    lists, acoustics = model.confusions.meant_by, model.detector.evidence.acoustics
+    others, rows = lists.lexicon.candidates("red")
+    np.testing.assert_allclose(
+        rows[:-1, -1], acoustics.embed(others) @ acoustics.embed(["red"])[0], atol=1e-5
+    )
+    assert lists.weights[-1] != 0
+    assert {each.word for each in lists("red")} == {"green", "blue", "white"}
+
+
 @pytest.mark.parametrize("hertz", [80, 130, 220, 350])
 def test_pitch(hertz):
     time = np.arange(RATE) / RATE

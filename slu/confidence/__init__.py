@@ -9,6 +9,7 @@ from slu.calibration import sigmoid
 from slu.confidence.evidence import Evidence
 from slu.confidence.ngrams import Tally
 from slu.confidence.sequence import global_scores
+from slu.confusion.lexicon import Similarity
 from slu.features.encoder import Encoded
 from slu.features.hearing import Hearing
 from slu.runtime import Graph
@@ -59,6 +60,11 @@ def place_confidences(detector: Detector | None, encoded: Encoded) -> np.ndarray
     if encoded.hearing.typed:
         return np.ones(len(encoded.hearing.places))
     return detector.confidences(encoded) if detector else recognisers_own(encoded.hearing)
+
+
+def acoustic_similarity(detector: Detector | None) -> Similarity | None:
+    """That of its word embeddings, if it was trained with audio."""
+    return acoustics.similarity if detector and (acoustics := detector.evidence.acoustics) else None
 
 
 def recognisers_own(hearing: Hearing) -> np.ndarray:

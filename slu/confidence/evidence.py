@@ -69,7 +69,7 @@ class Evidence:
         sound = None
         if not AUDIO.isdisjoint(self.streams):
             try:
-                sound = listen(encoded.hearing, self.acoustics and self.acoustics.speech_encoder)
+                sound = listen(encoded.hearing, self.acoustics.speech_encoder if self.acoustics else None)
             except InputError as error:
                 logger.warning("a turn is judged without its audio: %s", error)
         return joined(self.blocks(encoded, self.tallies, sound))
@@ -109,8 +109,8 @@ class Evidence:
         }
 
     def files(self) -> dict[str, bytes]:
-        parts = filter(None, (self.vectors, self.acoustics))
-        return {name: file for part in parts for name, file in part.files().items()}
+        parts = (self.vectors, self.acoustics)
+        return {name: file for part in parts if part for name, file in part.files().items()}
 
     @classmethod
     def from_json(cls, stored: dict[str, Any], files: dict[str, bytes]) -> "Evidence":

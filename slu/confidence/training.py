@@ -42,7 +42,8 @@ def train_detector(
         network, scores = _fit(views, folds, blocks, traits, settings)
         runs = None
         if "sequence" in streams:
-            runs = count_runs(np.logical_not(view.projection.wrong) for view in judged if view.share == 1)
+            whole = (view.projection.wrong for view in judged if view.share == 1)
+            runs = count_runs([not wrong for wrong in each] for each in whole)
         weights = _calibrate(views, [terms(each, runs) for each in scores], len(folds))
         detector = Detector(export(network, joined(blocks[0]).shape[1], OUTPUTS), evidence, runs, weights)
     for view in (*train, *dev):
@@ -92,7 +93,7 @@ def _fit(
     learned = Examples([example | {"folds": 1 - example["folds"]} for example in taught])
     trainer.fit(learned, Examples(dev or sample), settings.epochs)
 
-    scores = {}
+    scores: dict[int, np.ndarray] = {}
     with torch.no_grad():
         for batch in (*learned, *Examples(dev)):
             numbers = batch["number"].tolist()

@@ -12,13 +12,18 @@ from slu.confusion.vectors import SIZE, UNIT, compact, context_vectors
 from slu.features.sound import SoundIndex, likeness, sound
 
 TERMS = ("acoustic", "linguistic", "frequency", "concept", "none")
-"""The columns of `Lexicon.candidates`. The last marks the row that stands for every other word."""
+"""The columns of `Lexicon.candidates`. The last marks the row that stands for every other word.
+
+A model trained with audio has one more: the cosine of the detector's acoustic embeddings.
+"""
 
 BY_SOUND, BY_USE, BY_FREQUENCY = 40, 10, 20
 MOST_VECTORS = 20_000
 
 Vectors = Callable[[Sequence[str]], np.ndarray]
 """Words -> a row each, of zeros for a word that it does not know."""
+Similarity = Callable[[str, Sequence[str]], np.ndarray]
+"""A word and others -> how alike it sounds to each."""
 
 
 @dataclass(eq=False)
@@ -32,6 +37,7 @@ class Lexicon:
     concept_shares: list[float]
     """How much of each word's use is inside concepts."""
     vectors: np.ndarray
+    similarity: Similarity | None = None
 
     def __post_init__(self) -> None:
         self.numbers = {word: number for number, word in enumerate(self.words)}
@@ -89,7 +95,10 @@ class Lexicon:
         rows[:-1, 1] = cosines.take(found, mode="clip")
         rows[:-1, 2:4] = self._priors[found]
         rows[-1, -1] = 1
-        return [self.words[other] for other in acoustic], rows
+        words = [self.words[other] for other in acoustic]
+        if self.similarity:
+            rows = np.column_stack([rows, [*self.similarity(word, words), 0.0]])
+        return words, rows
 
     def to_json(self) -> dict[str, Any]:
         stored = {
@@ -98,6 +107,7 @@ class Lexicon:
         return stored | {"vectors": base64.b64encode(self.vectors.tobytes()).decode()}
 
     @classmethod
-    def from_json(cls, stored: dict[str, Any]) -> "Lexicon":
+    def from_json(cls, stored: dict[str, Any], similarity: Similarity | None) -> "Lexicon":
         vectors = np.frombuffer(base64.b64decode(stored["vectors"]), np.int8).reshape(-1, SIZE)
-        return cls(**{name: each for name, each in stored.items() if name != "vectors"}, vectors=vectors)
+        lists = {name: each for name, each in stored.items() if name != "vectors"}
+        return cls(**lists, vectors=vectors, similarity=similarity)

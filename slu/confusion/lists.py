@@ -10,7 +10,7 @@ import numpy as np
 
 from slu.align import align
 from slu.calibration import Choice, fit_choices, softmax
-from slu.confusion.lexicon import Lexicon, Vectors
+from slu.confusion.lexicon import Lexicon, Similarity, Vectors
 from slu.features.hearing import Hearing, Place
 
 LONGEST_LIST = 30
@@ -53,15 +53,22 @@ class Lists:
     def fit(
         cls, lexicon: Lexicon, pairs: Counter[Pair], prior: Sequence[float], stake: float = 0.0
     ) -> "Lists":
-        """Each distinct pair counts once in the weights, which serve where counts say little."""
-        candidates, choices = cache(lexicon.candidates), []
-        for word, other in sorted(pairs)[:: len(pairs) // MOST_FITTED + 1]:
-            found, rows = candidates(word)
-            choices.append(Choice(rows, found.index(other) if other in found else len(found)))
         observed: dict[str, dict[str, int]] = {}
         for (word, other), count in sorted(pairs.items()):
             observed.setdefault(word, {})[other] = count
-        return cls(lexicon, fit_choices(choices, prior, stiffness=1.0), observed, stake)
+        lists = cls(lexicon, list(prior), observed, stake)
+        lists.weigh(prior)
+        return lists
+
+    def weigh(self, prior: Sequence[float]) -> None:
+        """Each distinct pair counts once in the weights, which serve where counts say little."""
+        pairs = [(word, other) for word, others in self.observed.items() for other in others]
+        candidates, choices = cache(self.lexicon.candidates), []
+        for word, other in pairs[:: len(pairs) // MOST_FITTED + 1]:
+            found, rows = candidates(word)
+            choices.append(Choice(rows, found.index(other) if other in found else len(found)))
+        self.weights = fit_choices(choices, prior, stiffness=1.0)
+        self._cache.clear()
 
     @property
     def acoustic_weight(self) -> float:
@@ -126,6 +133,13 @@ class Confusions(NamedTuple):
             lexicon, Lists.fit(lexicon, pairs, HEARD_AS), Lists.fit(lexicon, backwards, MEANT_BY, STAKE)
         )
 
+    def add_similarity(self, similarity: Similarity | None) -> None:
+        """Weigh the acoustic embeddings too, if there are any. They are trained after the lists."""
+        if similarity:
+            self.lexicon.similarity = similarity
+            self.heard_as.weigh((*HEARD_AS, 0.0))
+            self.meant_by.weigh((*MEANT_BY, 0.0))
+
     def enrich(
         self, hearing: Hearing, confidences: np.ndarray | Sequence[float], said: Sequence[str] = ()
     ) -> Hearing:
@@ -150,8 +164,8 @@ class Confusions(NamedTuple):
         return {name: getattr(self, name).to_json() for name in self._fields}
 
     @classmethod
-    def from_json(cls, stored: dict[str, Any]) -> "Confusions":
-        lexicon = Lexicon.from_json(stored["lexicon"])
+    def from_json(cls, stored: dict[str, Any], similarity: Similarity | None = None) -> "Confusions":
+        lexicon = Lexicon.from_json(stored["lexicon"], similarity)
         return cls(lexicon, Lists(lexicon, **stored["heard_as"]), Lists(lexicon, **stored["meant_by"]))
 
 

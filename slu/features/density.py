@@ -17,12 +17,12 @@ UNPRUNED = 1e-4
 
 def density(hearing: Hearing, timed: Stretches) -> np.ndarray:
     """[1 + places, DENSITY]: the whole network's size and length, then the bins and time around the word."""
-    network = getattr(hearing, "network", ())
+    network: tuple[Bin, ...] = getattr(hearing, "network", ())
     if not any(map(_is_faint, network)):
         return np.zeros((len(hearing.places) + 1, DENSITY), np.float32)
     size = math.log(len(network))
     whole = (1.0, 2 * (size - 3.5), size - math.log(len(hearing.words) + 1) - 2)
-    rows = [(*whole, 0.0, 0.0, 0.0, 0.0, 0.0)] * (len(hearing.places) + 1)
+    rows: list[tuple[float, ...]] = [(*whole, 0.0, 0.0, 0.0, 0.0, 0.0)] * (len(hearing.places) + 1)
     if timed and (begin := network[0].start) is not None and (finish := network[-1].end) is not None:
         pace = 2 * (size - pause(finish - begin))
         times = [begin, *(start for start, _ in timed.values()), finish]

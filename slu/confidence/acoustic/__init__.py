@@ -32,6 +32,9 @@ class Acoustics:
     """Of a row of `signal`."""
     speech_encoder: Graph | None = None
 
+    def __post_init__(self) -> None:
+        self._embedding = lru_cache(maxsize=16_384)(lambda word: self.embed([word])[0])
+
     def agreement(self, hearing: Hearing, signal: np.ndarray) -> np.ndarray:
         """[1 + places, folds, AGREEMENT]: how well each word's spelling fits its `signal`."""
         keys = ["", *(place.key for place in hearing.places)]
@@ -42,6 +45,10 @@ class Acoustics:
         silence = np.zeros((len(words), self.width), np.float32)
         folds = self.graph(*spell(words, self.vocabulary, self.language), silence)[1]
         return folds.reshape(len(words), -1) / folds.shape[1] ** 0.5
+
+    def similarity(self, word: str, others: Sequence[str]) -> np.ndarray:
+        vectors = np.array([self._embedding(each) for each in (word, *others)])
+        return vectors[1:] @ vectors[0]
 
     def to_json(self) -> dict[str, Any]:
         return {"vocabulary": self.vocabulary.digests, "language": self.language, "width": self.width}

@@ -59,8 +59,9 @@ def train_acoustics(
             }
         )
     width = turns[0][1].shape[1]
-    ids, weights = map(torch.from_numpy, spell(lexicon, vocabulary, language))
-    network = AcousticNetwork(len(vocabulary), width, (ids, weights), filterbank=speech_encoder is None)
+    ids, weights = spell(lexicon, vocabulary, language)
+    spelled = (torch.from_numpy(ids), torch.from_numpy(weights))
+    network = AcousticNetwork(len(vocabulary), width, spelled, filterbank=speech_encoder is None)
     trainer = Trainer("acoustic embeddings", network)
     taught = Examples([example | {"folds": 1 - example["folds"]} for example in examples])
     trainer.fit(taught, Examples(examples), settings.epochs)
@@ -77,7 +78,7 @@ def _said(view: View, language: str) -> dict[int, str]:
     def matches(link: tuple[int | None, int | None]) -> bool:
         return link[0] is not None and link[1] is not None and said[link[0]] == heard[link[1]]
 
-    found = {}
+    found: dict[int, str] = {}
     for _, run in groupby(align(said, heard), matches):
         links = list(run)
         paired = all(None not in link for link in links)
