@@ -15,3 +15,12 @@ def located(place: object) -> Iterator[None]:
         yield
     except InputError as error:
         raise InputError(f"{place}: {error}") from None
+
+
+@contextmanager
+def needing(extra: str, job: str) -> Iterator[None]:
+    """Goes around the import of what only an extra installs."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise InputError(f"{job} needs {error.name}: install rasa-slu with its `{extra}` extra") from None

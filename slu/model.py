@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -20,7 +21,7 @@ from slu.migrations import migrate
 from slu.rescoring import Rescored, Rescorer
 from slu.settings import Settings
 from slu.tagger import Tagger
-from slu.turn import Concept, Parse, Turn, Word
+from slu.turn import Concept, Parse, Recognition, Turn, Word
 from slu.values.candidates import Search
 from slu.values.catalog import Catalog, Entry
 from slu.values.ranker import Ranker
@@ -124,8 +125,17 @@ class Model:
     def load(cls, path: str | Path) -> "Model":
         """From a folder made by `slu train`, or an archive made by `rasa train`."""
         with located(path):
-            stored, files = storage.read(Path(path))
-        stored = migrate(stored)
+            return cls.from_bytes(storage.read(Path(path)))
+
+    @classmethod
+    def from_bytes(cls, packed: bytes) -> "Model":
+        with storage.unpacking(packed) as (stored, files):
+            model = cls._from_json(migrate(stored), files)
+            model.parse(Turn(asr=Recognition()))  # Parts that do not fit together fail here, not in a call.
+            return model
+
+    @classmethod
+    def _from_json(cls, stored: dict[str, Any], files: dict[str, bytes]) -> "Model":
         settings = Settings.from_options(stored["settings"])
         entries = {name: Entry.from_json(entry) for name, entry in stored["catalog"].items()}
         catalog = Catalog(entries, settings.language, stored["labels_withdrawn"])
