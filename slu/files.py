@@ -31,6 +31,8 @@ def replacing(path: Path) -> Iterator[Path]:
     scratch = real.with_name(f".{real.name}.{os.getpid()}.part")
     try:
         with writing(path):
+            if real.exists():
+                scratch.touch(0o600)
             yield scratch
             put_in_place(scratch, real)
     finally:

@@ -121,7 +121,7 @@ def test_a_line_written_during_the_run_is_kept(tmp_path):
 
 def test_the_output_cannot_be_an_input(tmp_path):
     silence(tmp_path / "a.wav")
-    assert "also an input" in str(transcribe(tmp_path, "--output", tmp_path / "a.wav").exception)
+    assert "is an input" in str(transcribe(tmp_path, "--output", tmp_path / "a.wav").exception)
 
 
 def test_missing_and_empty_inputs_are_refused(tmp_path):

@@ -1,10 +1,11 @@
 """Sound files -> recognitions, by faster-whisper."""
 
 from collections.abc import Iterable
+from io import BytesIO
 from pathlib import Path
 
 from slu.asr.reply import read_asr
-from slu.errors import InputError
+from slu.errors import InputError, needing
 from slu.turn import Recognition
 
 SOUND_SUFFIXES = frozenset(
@@ -35,13 +36,20 @@ def _is_sound(path: Path) -> bool:
 
 
 class Transcriber:
-    def __init__(self, model: str, language: str | None = None, device: str = "auto") -> None:
-        try:
+    def __init__(
+        self,
+        model: str,
+        language: str | None = None,
+        device: str = "auto",
+        files: dict[str, bytes] | None = None,
+    ) -> None:
+        """`files` stand for the folder `model`, where that is on another machine."""
+        with needing("transcribe", "transcribing"):
             from faster_whisper import WhisperModel
-        except ImportError:
-            raise InputError("transcribing needs an extra: pip install 'rasa-slu[transcribe]'") from None
         try:
-            self._whisper = WhisperModel(model, device=device, compute_type="auto")
+            self._whisper = WhisperModel(
+                model, device=device, compute_type="auto", files=dict(files) if files else None
+            )
         except Exception as error:  # The hub's client and CTranslate2 share no base class.
             raise InputError(
                 f"cannot load the Whisper model {model!r} ({error}); give a size, such as small, "
@@ -51,18 +59,22 @@ class Transcriber:
         if self._language and self._language not in self._whisper.supported_languages:
             raise InputError(f"this Whisper model has no language {language!r}; give a code, such as fr")
 
-    def transcribe(self, path: Path) -> Recognition:
+    def transcribe(self, file: Path | BytesIO) -> Recognition:
         import av
 
+        source = str(file) if isinstance(file, Path) else file
         try:
-            with av.open(str(path)) as sound:
+            with av.open(source, "r") as sound:
                 if not sound.streams.audio:
                     raise InputError("the file holds no sound")
                 if (sound.duration or 0) > MAX_MINUTES * 60 * av.time_base:
                     raise InputError(f"longer than {MAX_MINUTES} minutes; cut it into one file a turn")
+            if isinstance(source, BytesIO):
+                source.seek(0)
             # Without the voice detector, Whisper makes up words for silence.
+            # Above a temperature of 0, it would give hard turns other words on each run.
             segments, _ = self._whisper.transcribe(
-                str(path), language=self._language, word_timestamps=True, vad_filter=True
+                source, language=self._language, word_timestamps=True, vad_filter=True, temperature=0
             )
         except av.FFmpegError as error:
             raise InputError(f"cannot be read as sound ({error.strerror})") from None

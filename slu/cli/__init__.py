@@ -1,6 +1,7 @@
 """The `slu` command: one thin module a subcommand."""
 
 import importlib
+import logging
 import sys
 
 import typer
@@ -8,7 +9,7 @@ import typer
 from slu.errors import InputError
 
 COMMANDS = (
-    *("train", "parse", "score", "evaluate", "compare", "crossvalidate", "convert", "transcribe"),
+    *("init", "train", "parse", "score", "evaluate", "compare", "crossvalidate", "convert", "transcribe"),
     *("confusions", "merge", "harvest", "lm", "segments", "hints"),
 )
 
@@ -16,10 +17,15 @@ COMMANDS = (
 def build_app(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
     # Rich tracebacks are off because their locals would show callers' words.
     app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-    app.callback(help="Understand speech despite the recogniser's errors.")(lambda: None)
+    app.callback(help="Understand speech despite the recogniser's errors.")(_start_logging)
     for name in names:
         app.command(name)(getattr(importlib.import_module(f"slu.cli.{name}"), name))
     return app
+
+
+def _start_logging() -> None:
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("slu").setLevel(logging.INFO)
 
 
 def main() -> None:

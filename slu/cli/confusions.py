@@ -28,7 +28,7 @@ def confusions(
     language: Language = None,
 ) -> None:
     """Print what each word may be heard as, and what a caller may have meant by it."""
-    fitted = _load(source, language) if _is_model(source) else _fit(source, language)
+    fitted = _load(source, language) if storage.is_model(source) else _fit(source, language)
     asked: list[str] = []
     for word in words or ():
         if not (read := keys(word, fitted.lexicon.language)):
@@ -50,10 +50,6 @@ def confusions(
                 )
             ]
         sys.stdout.buffer.write("".join(f"{line}\n" for line in lines).encode())
-
-
-def _is_model(path: Path) -> bool:
-    return (path / storage.FILE).is_file() or path.name.endswith(".tar.gz")
 
 
 def _load(path: Path, language: str | None) -> Confusions:

@@ -1,6 +1,5 @@
 """`slu hints`"""
 
-import logging
 import sys
 from collections.abc import Iterable
 from datetime import date, datetime
@@ -10,7 +9,7 @@ from typing import Annotated, Any, get_args
 from typer import Argument, Option
 
 from slu.errors import InputError
-from slu.files import replacing
+from slu.files import check_output, replacing
 
 
 def hints(
@@ -54,8 +53,6 @@ def hints(
     """List new names and the bot's own values, for a recogniser to listen for."""
     from slu.adapt import hints as steps
 
-    logging.basicConfig(format="%(message)s")
-    logging.getLogger("slu").setLevel(logging.INFO)
     documents, catalog, known, recognitions = documents or [], catalog or [], known or [], recognitions or []
     if not (documents or catalog):
         raise InputError("give dated documents, --catalog with a model or NLU data, or both")
@@ -100,8 +97,8 @@ def _keep_apart(documents: list[Path], calls: list[Path], others: list[Path], ou
     for call in calls:
         if _lies_in(call, documents) or any(_lies_in(path, [call]) for path in documents):
             raise InputError(f"{call} is also given as documents, so callers' names would become hints")
-    if output and output.exists() and not output.is_file():
-        raise InputError(f"{output} is not a plain file; name the file to write")
+    if output:
+        check_output(output)
     if output and _lies_in(output, [*documents, *calls]):
         raise InputError(f"{output} is among the inputs; choose another --output")
     if output and output.exists() and _lies_in(output, others):

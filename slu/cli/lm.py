@@ -1,12 +1,12 @@
 """`slu lm`"""
 
-import logging
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
-from slu.adapt.language_models import Method, Reading, Recipe, build_model, check_output, write_model
+from slu.adapt.language_models import Method, Reading, Recipe, build_model, input_files, write_model
+from slu.files import check_output
 
 
 def lm(
@@ -32,8 +32,6 @@ def lm(
     ] = False,
 ) -> None:
     """Build a language model for the recogniser from transcripts, recognitions and other models."""
-    logging.basicConfig(format="%(message)s")
-    logging.getLogger("slu").setLevel(logging.INFO)
-    check_output(output, [*data, dev] if dev else data)
+    check_output(output, input_files([*data, dev] if dev else data))
     recipe = Recipe(language, order, Reading(method, min_confidence), min_count, keep_names)
     write_model(build_model(data, recipe, dev), output)

@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -13,23 +14,14 @@ from slu.corpora import attach_asr, read_parses
 from slu.corpora.records import as_parse
 from slu.corpora.sources import sources
 from slu.errors import InputError, located
+from slu.files import check_output
 from slu.scoring import Protocol, Scores, score
 from slu.scoring.report.terminal import summary
 from slu.scoring.thresholds import Threshold
 from slu.turn import Corpus
 
-_PROTOCOL = "Protocol"
+_ProtocolOption = partial(Option, rich_help_panel="Protocol")
 
-Relax = Annotated[
-    bool, Option("--relax", help="Ignore specifiers, roles and groups.", rich_help_panel=_PROTOCOL)
-]
-Modes = Annotated[int, Option(help="How many modes to tell apart: 4, 2 or 0.", rich_help_panel=_PROTOCOL)]
-SpanWords = Annotated[
-    bool, Option("--span-words", help="Compare spans' words, not values (u-CVER).", rich_help_panel=_PROTOCOL)
-]
-Unordered = Annotated[
-    bool, Option("--unordered", help="Ignore the order of concepts.", rich_help_panel=_PROTOCOL)
-]
 Language = Annotated[
     str | None, Option(help="The language to read digits in.", show_default="fr or en, from the words")
 ]
@@ -39,6 +31,17 @@ Thresholds = Annotated[
     list[str] | None,
     Option("--threshold", metavar="MEASURE=RATE", help="Exit with 1 if worse than this, as in f1=0.9."),
 ]
+
+
+def read_protocol(
+    relax: Annotated[bool, _ProtocolOption("--relax", help="Ignore specifiers, roles and groups.")] = False,
+    modes: Annotated[int, _ProtocolOption(help="How many modes to tell apart: 4, 2 or 0.")] = 0,
+    span_words: Annotated[
+        bool, _ProtocolOption("--span-words", help="Compare spans' words, not values (u-CVER).")
+    ] = False,
+    unordered: Annotated[bool, _ProtocolOption("--unordered", help="Ignore the order of concepts.")] = False,
+) -> Protocol:
+    return Protocol(relax=relax, modes=modes, span_words=span_words, ordered=not unordered)
 
 
 def score_file(reference: Corpus, hypothesis: Path, protocol: Protocol, language: str | None) -> Scores:
@@ -58,15 +61,15 @@ def score_file(reference: Corpus, hypothesis: Path, protocol: Protocol, language
 class Output:
     """Made before the work starts, so that a mistyped option costs no waiting."""
 
-    def __init__(
-        self, as_json: bool, report: Path | None, thresholds: list[str] | None, inputs: Iterable[Path]
-    ) -> None:
+    def __init__(self, as_json: AsJson = False, report: Report = None, thresholds: Thresholds = None) -> None:
         self.as_json, self.report = as_json, report
         self.thresholds = [Threshold.read(text) for text in thresholds or ()]
         if report and (report.suffix.lower() not in (".html", ".htm") or report.is_dir()):
             raise InputError(f"{report}: --report takes the name of a file that ends in .html")
-        if report and report.exists() and any(path.exists() and report.samefile(path) for path in inputs):
-            raise InputError(f"{report} is an input: choose another --report")
+
+    def keep_clear_of(self, inputs: Iterable[Path]) -> None:
+        if self.report:
+            check_output(self.report, inputs)
 
     def show(self, scores: Scores, title: str) -> None:
         if self.as_json:

@@ -1,6 +1,5 @@
 """`slu segments`"""
 
-import logging
 from itertools import chain
 from pathlib import Path
 from typing import Annotated
@@ -28,8 +27,6 @@ def segments(
     ] = None,
 ) -> None:
     """Export the speech that was probably heard right, and say how wrong it is where there are references."""
-    logging.basicConfig(format="%(message)s")
-    logging.getLogger("slu").setLevel(logging.INFO)
     scorer = None
     if model:
         from slu.model import Model

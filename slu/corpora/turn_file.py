@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -19,8 +19,13 @@ _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 
 def read_turns(path: Path | None) -> Iterator[Turn]:
     """Stream a turn file, or standard input."""
+    return turns_of(numbered_lines(path), path)
+
+
+def turns_of(lines: Iterable[tuple[int, str]], path: Path | None) -> Iterator[Turn]:
+    """The turns on some numbered lines of a file."""
     folder = path.parent if path else Path()
-    return read_json_lines(path, lambda record: read_turn(record, folder))
+    return _read_lines(lines, path, lambda record: read_turn(record, folder))
 
 
 def read_turn_file(path: Path) -> Corpus:
@@ -50,7 +55,13 @@ def load_json(text: str) -> Any:
 
 
 def read_json_lines(path: Path | None, read: Callable[[Record], Item]) -> Iterator[Item]:
-    for number, line in numbered_lines(path):
+    return _read_lines(numbered_lines(path), path, read)
+
+
+def _read_lines(
+    lines: Iterable[tuple[int, str]], path: Path | None, read: Callable[[Record], Item]
+) -> Iterator[Item]:
+    for number, line in lines:
         # Files joined with `cat` keep their byte-order marks.
         if line := line.lstrip("\ufeff").strip():
             try:

@@ -2,14 +2,13 @@
 
 import json
 import os
-import shutil
 from pathlib import Path
 
 from slu.asr import write_asr
 from slu.corpora.fields import Record
 from slu.corpora.lines import numbered_lines, place
 from slu.errors import InputError
-from slu.files import replacing
+from slu.files import replacing, writing
 from slu.turn import Recognition
 
 
@@ -49,14 +48,18 @@ class TurnLog:
 
     def _append(self, turn: Record) -> None:
         self._path.parent.mkdir(parents=True, exist_ok=True)
-        with self._path.open("a+b") as file:
-            file.seek(max(file.seek(0, os.SEEK_END) - 1, 0))
-            file.write((b"" if file.read(1) in b"\n" else b"\n") + _line(turn))
+        size = self._path.stat().st_size if self._path.exists() else 0
+        try:
+            with writing(self._path), self._path.open("a+b") as file:
+                file.seek(max(size - 1, 0))
+                file.write((b"" if file.read(1) in b"\n" else b"\n") + _line(turn))
+        except OSError:
+            os.truncate(self._path, size)  # Half a line, from a full disk, would stop the next run.
+            raise
 
     def _fill(self, lines: set[str], asr: Record) -> None:
         # The file is read afresh, as it may have been edited since the run began.
         with replacing(self._path) as scratch, scratch.open("wb") as file:
-            shutil.copymode(self._path, scratch)
             for _, line in numbered_lines(self._path):
                 file.write(_line(json.loads(line) | asr) if line.strip() in lines else line.encode())
 

@@ -1,6 +1,6 @@
 """Writing a corpus in any format that has a writer."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,6 +10,7 @@ from slu.corpora.formats import FORMATS, format_by_name
 from slu.corpora.losses import losses
 from slu.corpora.sources import split_address
 from slu.errors import InputError
+from slu.files import check_output, put_in_place, writing
 from slu.turn import Corpus
 
 _WRITABLE = [name for name, each in FORMATS.items() if each.write]
@@ -25,12 +26,11 @@ def destination_of(address: Path) -> tuple[Path, str]:
         )
     if name == "seq" and path.name != SEQ_IN:
         path /= SEQ_IN
-    if path.exists() and not path.is_file():
-        raise InputError(f"{path} is not a plain file; name the file to write")
+    check_output(path)
     return path, name
 
 
-def write_corpus(corpus: Corpus, address: Path, *, inputs: Iterable[Path] = ()) -> list[str]:
+def write_corpus(corpus: Corpus, address: Path, *, inputs: Sequence[Path] = ()) -> list[str]:
     """Write all or nothing, never over one of `inputs`, and return what the format could not hold."""
     path, name = destination_of(address)
     _, read, write, needs, _ = FORMATS[name]
@@ -41,11 +41,12 @@ def write_corpus(corpus: Corpus, address: Path, *, inputs: Iterable[Path] = ()) 
     if corpus.turns and not kept.turns:
         raise InputError(f'{path}: the format {name} holds turns with "{needs}", and none has it')
     path.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=".slu-", dir=path.parent) as scratch:
+    with writing(path), TemporaryDirectory(prefix=".slu-", dir=path.parent) as scratch:
         draft = Path(scratch, path.name)
         write(kept, draft)
         moves = {file: path.with_name(file.name) for file in draft.parent.iterdir()}
-        _protect(inputs, moves.values())
+        for target in moves.values():
+            check_output(target, inputs)
         try:
             copy = read(draft)
         except InputError as error:
@@ -54,14 +55,7 @@ def write_corpus(corpus: Corpus, address: Path, *, inputs: Iterable[Path] = ()) 
                 f"{path}: a turn's text clashes with the marks of the format {name} ({cause})"
             ) from None
         for file, target in moves.items():
-            file.replace(target)
+            put_in_place(file, target)
     left_out = len(corpus.turns) - len(copy.turns)
     whole = [f"{left_out} of {len(corpus.turns)} turns"] if left_out > 0 else []
     return whole + losses(corpus, copy)
-
-
-def _protect(inputs: Iterable[Path], targets: Iterable[Path]) -> None:
-    existing = [target for target in targets if target.exists()]
-    for source in inputs:
-        if any(target.samefile(source) for target in existing):
-            raise InputError(f"{source} is an input, and would be overwritten; choose another destination")

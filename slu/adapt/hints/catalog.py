@@ -9,11 +9,11 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
-from slu import storage
 from slu.adapt.hints.mentions import words
 from slu.corpora import read_corpus
 from slu.errors import InputError
 from slu.settings import Settings
+from slu.storage import is_model
 from slu.text import base_language
 from slu.turn import Corpus
 from slu.values.catalog import Catalog, phrase_of
@@ -30,10 +30,6 @@ class Hint(NamedTuple):
     """None for a new name."""
     is_value: bool = True
     """False for a synonym."""
-
-
-def is_model(path: Path) -> bool:
-    return (path / storage.FILE).is_file() or path.name.endswith(".tar.gz")
 
 
 def read_catalog(paths: Sequence[Path], language: str | None) -> tuple[list[Hint], str]:

@@ -7,7 +7,6 @@ from itertools import chain, islice, takewhile
 from pathlib import Path
 from typing import Any
 
-from slu.adapt.hints.catalog import is_model
 from slu.adapt.hints.mentions import words
 from slu.corpora.formats import format_by_name, format_by_shape
 from slu.corpora.lines import numbered_lines
@@ -16,6 +15,7 @@ from slu.corpora.spreadsheet import column_key
 from slu.corpora.tables import read_table
 from slu.corpora.turn_file import read_turns
 from slu.errors import InputError
+from slu.storage import is_model
 from slu.text import keys
 from slu.text.accents import unaccented
 

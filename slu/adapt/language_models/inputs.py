@@ -7,10 +7,11 @@ from itertools import chain, islice
 from pathlib import Path
 
 from slu.adapt.language_models.arpa_files import is_model
+from slu.corpora import corpus_files
 from slu.corpora.formats import format_by_shape
 from slu.corpora.lines import numbered_lines, place
 from slu.corpora.records import read_turn
-from slu.corpora.sources import Source, sources
+from slu.corpora.sources import sources
 from slu.corpora.turn_file import load_json
 from slu.errors import InputError
 from slu.scoring.language import guess_language
@@ -89,16 +90,9 @@ def guessed_language(streams: dict[Path, Stream]) -> str:
     return language
 
 
-def check_output(output: Path, inputs: Iterable[Path]) -> None:
-    if not output.exists():
-        return
-    if not output.is_file():
-        raise InputError(f"{output} is not a plain file; name the file to write")
-    for address in inputs:
-        is_corpus = not (is_model(address) or _is_plain_text(address))
-        files = chain.from_iterable(map(Source.files, sources(address))) if is_corpus else [address]
-        if any(map(output.samefile, files)):
-            raise InputError(f"{output} is an input, and would be overwritten; choose another --output")
+def input_files(addresses: Iterable[Path]) -> Iterator[Path]:
+    for address in addresses:
+        yield from [address] if is_model(address) or _is_plain_text(address) else corpus_files(address)
 
 
 def _is_plain_text(path: Path) -> bool:

@@ -7,6 +7,7 @@ name from the data is written there: the sound is copied, as the 16-bit WAV that
 import hashlib
 import logging
 import re
+import wave
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -15,7 +16,8 @@ from tempfile import TemporaryDirectory
 
 from slu.adapt.segments.selection import Segment
 from slu.corpora.lines import write_lines
-from slu.errors import InputError
+from slu.errors import InputError, needing
+from slu.files import writing
 from slu.turn import Seconds, Turn
 
 _PLAIN_PATH = re.compile(r"[\w./+=,@-]+")
@@ -107,7 +109,7 @@ def kaldi_directory(path: Path) -> Iterator[KaldiDirectory]:
     if path.exists() and (not path.is_dir() or any(path.iterdir())):
         raise InputError(f"{path} exists and is not an empty folder; choose another --output")
     path.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=".slu-", dir=path.parent) as scratch:
+    with writing(path), TemporaryDirectory(prefix=".slu-", dir=path.parent) as scratch:
         draft = Path(scratch, "data")
         (draft / "wav").mkdir(parents=True)
         yield (directory := KaldiDirectory(draft, path))
@@ -122,10 +124,8 @@ def _digest(name: str) -> str:
 
 def _copy_as_wav(source: Path, target: Path) -> tuple[int, int]:
     """Channels are mixed into one. Returns the number of samples, and their rate."""
-    try:
+    with needing("audio", "exporting sound"):
         import soundfile
-    except ImportError:
-        raise InputError("exporting sound needs an extra: pip install 'rasa-slu[audio]'") from None
     if not source.is_file():
         raise InputError(f"{source}: no such sound file")
     try:
@@ -134,10 +134,12 @@ def _copy_as_wav(source: Path, target: Path) -> tuple[int, int]:
                 raise InputError(
                     f"{source} is longer than {_LONGEST_HOURS} hours; cut it into calls or turns"
                 )
-            with soundfile.SoundFile(target, "w", sound.samplerate, 1, "PCM_16") as copy:
+            # `wave`, unlike soundfile, says so when the disk is full.
+            with wave.open(str(target), "wb") as copy:
+                copy.setparams((1, 2, sound.samplerate, 0, "NONE", ""))
                 while len(block := sound.read(_BLOCK, always_2d=True)):
-                    copy.write(block.mean(axis=1))
-                return copy.frames, sound.samplerate
+                    copy.writeframesraw((block.mean(1) * 32768).round().clip(-32768, 32767).astype("i2"))
+                return copy.tell(), sound.samplerate
     except soundfile.LibsndfileError as error:
         raise InputError(
             f"{source} cannot be read ({error.error_string}); convert it to WAV or FLAC"

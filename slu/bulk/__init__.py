@@ -1,0 +1,1 @@
+"""Long jobs, shared out over this machine's cores or a Dask cluster."""
