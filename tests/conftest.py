@@ -4,12 +4,19 @@ from pathlib import Path
 
 import pytest
 import yaml
+from hypothesis import HealthCheck, settings
 
 from slu.corpora import read_corpus
 from slu.model import Model
 from slu.settings import Settings
 
 os.environ["RASA_TELEMETRY_ENABLED"] = "false"
+
+# Every property test draws the same examples on each run, and none is timed.
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
 
 ROOT = Path(__file__).parents[1]
 SAMPLE = ROOT / "data/media"

@@ -134,7 +134,7 @@ replies = st.fixed_dictionaries(
 @example(
     {"text": "a a b", "nbest": [{"text": t, "score": s} for t, s in [("a a", 9), ("a b", 0), ("a b", 9)]]}
 )
-@settings(deadline=None, max_examples=200)
+@settings(max_examples=200)
 def test_writing_loses_nothing_and_compacting_keeps_the_best_path(reply):
     heard = read_asr(reply)
     assert all(sum(each.arcs.values()) < 1.000001 for each in heard.network)

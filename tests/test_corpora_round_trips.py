@@ -16,9 +16,7 @@ from slu.corpora.spans import Piece, join_pieces
 from slu.turn import Concept, Corpus, Turn
 
 # Shrinking a failure would take minutes, since each try goes through the disk.
-seeded = settings(
-    derandomize=True,
-    deadline=None,
+few = settings(
     max_examples=30,
     suppress_health_check=list(HealthCheck),
     phases=[Phase.generate],
@@ -108,7 +106,7 @@ def round_trip(turns, name):
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-@seeded
+@few
 @given(data=st.data())
 def test_round_trip(name, turns, data):
     written = data.draw(rows(turns))
@@ -120,7 +118,7 @@ def test_round_trip(name, turns, data):
     ]
 
 
-@seeded
+@few
 @given(rows(st.tuples(phrases, maybe(word_lists))))
 def test_stm_with_its_ctm(pairs):
     turns = [Turn(f"t{n}", reference=text, asr=read_asr(asr or "")) for n, (text, asr) in enumerate(pairs)]
@@ -134,7 +132,7 @@ def test_stm_with_its_ctm(pairs):
     ]
 
 
-@seeded
+@few
 @given(rows(whole))
 def test_no_cell_is_a_formula(turns):
     with TemporaryDirectory() as folder:

@@ -176,7 +176,7 @@ def readers():
     return [fit_reader([example], "fr") for example in examples(ONE_OF_EACH)]
 
 
-@settings(deadline=None, max_examples=300)
+@settings(max_examples=300)
 @given(SOUP, st.sampled_from(["fr", "en", "de", "xx"]))
 def test_any_text_gives_ranked_shares_of_at_most_one(readers, text, language):
     for reader in readers:

@@ -111,7 +111,7 @@ def test_a_very_long_number_is_said_digit_by_digit():
     assert keys("7" * 5000, "fr") == ("sept",) * 5000
 
 
-@settings(deadline=None, max_examples=300)
+@settings(max_examples=300)
 @given(
     st.text() | st.text("0123456789 .,:-'€$%hemrps"),
     st.sampled_from(["fr", "en", "de", "ar", "ja", "am", "xx"]),
