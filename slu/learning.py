@@ -7,6 +7,7 @@ import math
 import warnings
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any
 
@@ -49,6 +50,8 @@ class Network(nn.Module):
     learning_rate: float
     least_steps: int
     """An epoch goes over a small corpus several times, to make this many steps."""
+    lanes = 1
+    """How many batches of a large corpus go through at once. More than one needs a `loss` without chance."""
 
     def learned(self) -> list[Tensor]:
         return [each for each in self.parameters() if each.requires_grad]
@@ -56,6 +59,10 @@ class Network(nn.Module):
     def groups(self) -> list[dict[str, Any]]:
         """For the optimiser."""
         return [{"params": self.learned()}]
+
+    def noised(self, batch: Batch) -> Batch:
+        """A training batch, with all that is drawn at random."""
+        return batch
 
     def loss(self, batch: Batch) -> Tensor:
         """Summed over the batch."""
@@ -154,15 +161,24 @@ class Trainer:
         batches: list[Batch] = []
         while len(batches) < self._network.least_steps:
             batches += train.shuffled(size)
-        weights, averages = self._network.learned(), self._average.learned()
-        for batch in batches:
-            self._optimiser.zero_grad()
-            (self._network.loss(batch) / size).backward()
-            nn.utils.clip_grad_norm_(weights, 5.0, foreach=True)
-            self._optimiser.step()
-            self._steps += 1
-            with torch.no_grad():
-                torch._foreach_lerp_(averages, weights, 1 / (1 + self._steps / 8))
+        network, lanes = self._network, self._network.lanes if size == max(BATCH) else 1
+        weights, averages = network.learned(), self._average.learned()
+
+        def slopes(batch: Batch) -> tuple[Tensor, ...]:
+            return torch.autograd.grad(network.loss(batch) / size, weights, materialize_grads=True)
+
+        # Unlike torch's own threads, these meet once a step and never spin, so a busy machine costs little.
+        with ThreadPoolExecutor(initializer=torch.set_num_threads, initargs=(1,)) as pool:
+            for first in range(0, len(batches), lanes):
+                own, *rest = map(network.noised, batches[first : first + lanes])
+                others = pool.map(slopes, rest)
+                for weight, *parts in zip(weights, slopes(own), *others, strict=True):
+                    weight.grad = sum(parts[1:], parts[0]).contiguous()
+                nn.utils.clip_grad_norm_(weights, 5.0 * lanes, foreach=True)
+                self._optimiser.step()
+                self._steps += 1
+                with torch.no_grad():
+                    torch._foreach_lerp_(averages, weights, 1 / (1 + self._steps / 8))
 
 
 def export(network: Network, numbers: int, outputs: tuple[str, ...], by_piece: tuple[str, ...] = ()) -> Graph:

@@ -15,6 +15,7 @@ from slu.features.traits import Vocabulary, digest
 from slu.folds import fold_calls, number_calls
 from slu.held_out import calibrate
 from slu.learning import reproducible
+from slu.memory import uncollected
 from slu.model import Model, make_encoder
 from slu.pretrained.distillation import distil
 from slu.rescoring import Rescorer
@@ -40,7 +41,7 @@ CLOSING_EPOCHS = ROUND_EPOCHS = 2
 
 def train(corpus: Corpus, settings: Settings = Settings(), dev: Corpus | None = None) -> Model:
     """Without `dev`, part of `corpus` is held out to stop and calibrate on, and is then learned too."""
-    with reproducible(settings.seed):
+    with reproducible(settings.seed), uncollected():
         training = _Training(corpus, settings, dev or Corpus())
         if training.labelled:
             training.train_tagger()

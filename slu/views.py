@@ -1,6 +1,8 @@
 """The ways in which training shows a turn, so that one model serves whatever a recogniser sends."""
 
+import math
 import random
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -53,14 +55,14 @@ class View:
 def hear_all(turns: Sequence[Turn], settings: Settings, *, fitted: bool = True) -> list[Heard]:
     """`fitted` says that the confusion lists were fitted on these turns."""
     draw = random.Random(settings.seed)
-    transcripts = set()
+    transcripts = Counter[tuple[object, ...]]()
     heard = []
     for number, (turn, call) in enumerate(zip(turns, number_calls(turns), strict=True), 1):
         inputs = list(_recognitions(turn.asr, draw)) if turn.asr else []
-        # Beside recognitions, a transcript is worth learning once, not once for each caller who said it.
-        transcript = (turn.reference, turn.intent, turn.concepts)
-        if turn.reference is not None and not (turn.asr and transcript in transcripts):
-            transcripts.add(transcript)
+        # Beside recognitions, a transcript counts by the root of how often it was said: too little to
+        # crowd them out, and enough for its usual labels to outweigh a slip.
+        transcripts[transcript := (turn.reference, turn.intent, turn.concepts)] += 1
+        if turn.reference is not None and (not turn.asr or math.sqrt(transcripts[transcript]).is_integer()):
             inputs.append((None, 1.0))
         with located(f"turn {turn.id or number}"):
             said = keys(turn.reference or "", settings.language) if fitted and turn.asr else ()

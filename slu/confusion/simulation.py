@@ -36,7 +36,7 @@ FAINTEST_RIVAL, MOST_RIVALS = 0.005, 6
 INVENTED, LONGEST_INVENTION = 0.35, 3
 """An adapted recogniser makes this share of its errors by writing a stretch of some likely sentence."""
 GAPS, STRAY_RIVALS = 0.6, 0.4
-"""Its network also has bins where nothing was said, so many for each error, and arcs that are merely likely."""
+"""Its network also has bins where nothing was said, so many an error, and arcs that are merely likely."""
 FILLERS = {"fr": ("euh", "euh", "ben", "hum"), "en": ("uh", "um")}
 
 

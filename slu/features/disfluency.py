@@ -1,4 +1,4 @@
-"""Fillers, repeats, cut-off words and self-corrections. They are flagged, not removed, as they carry meaning."""
+"""Fillers, repeats, cut-off words and self-corrections. They carry meaning, so they are only flagged."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,31 +6,14 @@ from collections.abc import Iterator, Sequence
 from slu.features.hearing import Hearing
 
 FILLERS = frozenset(
-    [
-        "euh",
-        "heu",
-        "hum",
-        "hmm",
-        "hm",
-        "mm",
-        "ben",
-        "bah",
-        "bof",
-        "uh",
-        "um",
-        "uhm",
-        "er",
-        "erm",
-        "eh",
-        "ah",
-        "oh",
-    ]
+    {"euh", "heu", "hum", "hmm", "hm", "mm", "ben", "bah", "bof"}
+    | {"uh", "um", "uhm", "er", "erm", "eh", "ah", "oh"}
 )
 _EDIT = r"""(pardon|plutôt|enfin|désolée?|excusez moi|excuse moi|je (veux|voulais) dire|je me (suis )?trompée?
     |sorry|actually|rather|i meant?|make (that|it)|scratch that|wait|correction|non|no)"""
 _CORRECTION = re.compile(rf"\b{_EDIT}\b".replace("\n    ", ""))
 _NO_CORRECTION = re.compile(r"\b(pas|not|ni|nor|et|and|mais|but|si|if|que|than|more|less|later|earlier)\b")
-"""These make a contrast or a list of what would be a correction: "Paris et non Lyon", "Paris plutôt que Lyon"."""
+"""These make a contrast or a list instead: "Paris et non Lyon", "Paris plutôt que Lyon"."""
 LONGEST_EDIT = 7
 
 

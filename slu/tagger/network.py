@@ -1,6 +1,7 @@
 """The attention encoder-decoder."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import torch
@@ -30,7 +31,7 @@ class TaggerNetwork(Network):
     annotations, and gives each place one label: a concept tag, and whether its word is an error.
     """
 
-    learning_rate = 2.5e-3
+    learning_rate = 3.5e-3
     least_steps = 100
     kinds: Tensor
     parts: Tensor
@@ -65,6 +66,7 @@ class TaggerNetwork(Network):
         self.table = nn.Embedding(len(kinds), WIDTH)
         self.numbers = nn.Linear(numbers, WIDTH, bias=False)
         self.pretrained = pretrained
+        self.lanes = 1 if pretrained or torch.cuda.is_available() else 2
         self.context = nn.Linear(WIDTH, WIDTH)
         self.encoder = nn.GRU(WIDTH, HIDDEN, batch_first=True, bidirectional=True)
         self.decoder = nn.GRU(2 * HIDDEN, HIDDEN, batch_first=True)
@@ -78,7 +80,6 @@ class TaggerNetwork(Network):
         self.values = nn.Linear(2 * HIDDEN, len(values))
         self.shared = nn.Linear(2 * HIDDEN, 2 * labels + 2)
         self.intents = nn.Linear(4 * HIDDEN + WIDTH, len(parts))
-        self.dropout = nn.Dropout(DROPOUT)
         nn.init.normal_(self.table.weight, std=0.1)
         # From zero, a score that training never showed stays without effect.
         nn.init.normal_(self.numbers.weight, std=VECTOR_STD)
@@ -93,21 +94,32 @@ class TaggerNetwork(Network):
         ]
 
     def forward(self, ids: Tensor, weights: Tensor, numbers: Tensor, *pieces: Tensor) -> tuple[Tensor, ...]:
-        return self._read(ids, weights, numbers, *pieces)[1:]
+        return self._read(ids, weights, numbers, pieces)[1:]
 
-    def _read(self, ids: Tensor, weights: Tensor, numbers: Tensor, *pieces: Tensor) -> tuple[Tensor, ...]:
-        """The decoder's states, then the outputs."""
+    def _read(
+        self,
+        ids: Tensor,
+        weights: Tensor,
+        numbers: Tensor,
+        pieces: Sequence[Tensor],
+        kept: Tensor | None = None,
+    ) -> tuple[Tensor, ...]:
+        """The decoder's states, then the outputs. `kept` holds the three masks of dropout."""
+
+        def drop(rows: Tensor, layer: int) -> Tensor:
+            return rows if kept is None else rows * kept[layer, :, :, : rows.shape[2]]
+
         places = embed(self.table, ids, weights) + self.numbers(numbers)
         if self.pretrained:
             places = places + self.pretrained(*pieces, numbers[:, :, :NUMBERS])
-        places = self.dropout(places)
+        places = drop(places, 0)
         annotations, _ = self.encoder(places + self.context(places[:, :1]))
-        annotations = self.dropout(annotations)
+        annotations = drop(annotations, 1)
         states, _ = self.decoder(annotations)
         attention = (self.query(states) @ annotations.transpose(1, 2) / math.sqrt(HIDDEN)).softmax(2)
         gist = annotations.amax(1)
         mixed = self.mix(torch.cat([annotations, states, attention @ annotations, places], 2))
-        mixed = self.dropout((mixed + self.gist(gist)[:, None]).relu())
+        mixed = drop((mixed + self.gist(gist)[:, None]).relu(), 2)
         summary = torch.cat([gist, mixed.mean(1), places.amax(1)], 1)
         intents = self.intents(summary) @ self.parts
         return (
@@ -125,11 +137,16 @@ class TaggerNetwork(Network):
         presence, belief = self.shared(mixed).chunk(2, 2)
         return self.values(mixed) + presence @ self.owners + (belief @ self.owners + 6) * masses
 
+    def noised(self, batch: Batch) -> Batch:
+        """One mask of dropout serves all of a turn's places: it is as good, and far cheaper to draw."""
+        chances = torch.rand(3, len(batch["ids"]), 1, max(WIDTH, 2 * HIDDEN), device=self.kinds.device)
+        kept = (chances > DROPOUT) / (1 - DROPOUT)
+        return batch | {"weights": batch["weights"] * self._shown(batch), "kept": kept}
+
     def loss(self, batch: Batch) -> Tensor:
-        weights = batch["weights"] * self._shown(batch) if self.training else batch["weights"]
         pieces = (batch["pieces"], batch["owners"]) if self.pretrained else ()
         mixed, emissions, errors, values, intents = self._read(
-            batch["ids"], weights, batch["numbers"], *pieces
+            batch["ids"], batch["weights"], batch["numbers"], pieces, batch.get("kept")
         )
         # Column 0 is ERROR-N, and column 1 is ERROR-C.
         errors = errors.gather(2, (batch["tags"] > 0).long().unsqueeze(2)).squeeze(2)

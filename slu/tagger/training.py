@@ -17,7 +17,6 @@ from slu.values.learning import Values
 from slu.views import View
 
 MOST_VALUES, LEAST_MADE_UP = 500, 5
-LISTED = True
 HIDE_WORD, HIDE_VALUE = 0.05, 0.25
 """How often a word is shown as unknown: more often in a value, where new words are to be expected."""
 HIDE_RARE = 0.7
@@ -62,8 +61,7 @@ class TaggerTraining:
             (each.label, each.value)
             for view in made_up
             for each in view.turn.concepts or ()
-            if LISTED
-            and each.value in values.public[each.name]
+            if each.value in values.public[each.name]
             and not values.readers[each.name]
             and (each.label, each.value) not in counts
         )

@@ -66,6 +66,8 @@ class Entry:
             phrase = phrase_of(text, language)
             if (value := self.phrases.get(phrase, self.rewrites.get(sealed(phrase)))) is not None:
                 return [Reading(value, "catalog")]
+        if not self.reader and (value := self._unspaced.get(phrase.replace(" ", ""))) is not None:
+            return [Reading(value, "catalog")]
         if self.reader:
             read = [Reading(value, "reader", share) for value, share in self.reader.read(said, time)]
             if read or self.reader.kind != "letters":  # A name that may be spelled may also be said.
@@ -85,6 +87,11 @@ class Entry:
         """The values that sound most like these words, with a likeness from 0 to 1."""
         heard = sound(phrase_of(self.core(said, language), language), language)
         return [(self.sounds[at][1], alike) for at, alike in self.index.nearest(heard, 3, LEAST_LIKENESS)]
+
+    @cached_property
+    def _unspaced(self) -> dict[str, str]:
+        """So that "sea food" is `seafood`."""
+        return {phrase.replace(" ", ""): value for phrase, value in self.phrases.items()}
 
     @cached_property
     def index(self) -> SoundIndex:

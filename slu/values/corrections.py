@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from slu.features.disfluency import is_correction
 from slu.text import keys
-from slu.turn import Concept, Turn
+from slu.turn import Concept, Label, Turn
 
 LEAST_LABELLED = 3
 
 
 def mark_withdrawn(concepts: Sequence[Concept], text: str, language: str) -> list[Concept]:
     """`concepts`, with `withdrawn` set on each that the next one of its label corrects."""
-    marked, latest = list(concepts), {}
+    marked, latest = list(concepts), dict[Label, int]()
     for start, index in sorted(
         (each.start, index) for index, each in enumerate(concepts) if each.start is not None
     ):

@@ -51,7 +51,8 @@ PRIOR = {
 }
 """The weight of each kind of evidence, before held-out turns adjust it."""
 
-ACCEPT = 0.5
+ACCEPT = 0.4
+"""Under a half, as a value that is withheld is an error too."""
 ACCEPT_AS_HEARD = 0.15
 """Lower: a name that is new to the model is seldom likely, and must still get through."""
 FAINTEST_ALTERNATIVE, MOST_ALTERNATIVES = 0.01, 3
