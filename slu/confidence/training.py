@@ -26,6 +26,8 @@ LEAST_WORDS = 200
 """With fewer checked words, the recogniser's own scores are the better guess."""
 SAMPLED_TURNS = 3_000
 """Enough to see how the numbers are spread, and when to stop."""
+MANY_TURNS, DRAWS = 10_000, 75_000
+"""With so many, the copies' mean still improves after each copy has stopped: time sets how many are drawn."""
 
 
 def train_detector(
@@ -91,7 +93,10 @@ def _fit(
     rows = torch.from_numpy(np.concatenate([example["numbers"] for example in sample]))
     trainer = Trainer("detector", DetectorNetwork(traits, rows, optional, sentence="sentence" in columns))
     learned = Examples([example | {"folds": 1 - example["folds"]} for example in taught])
-    trainer.fit(learned, Examples(dev or sample), settings.epochs)
+    if learned.size < MANY_TURNS:
+        trainer.fit(learned, Examples(dev or sample), settings.epochs)
+    else:
+        trainer.fit(learned, None, min(settings.epochs, max(2, round(DRAWS / learned.size))))
 
     scores: dict[int, np.ndarray] = {}
     with torch.no_grad():
