@@ -98,11 +98,12 @@ class SluComponent(GraphComponent):
     def process(self, messages: list[Message], tracker: DialogueStateTracker | None = None) -> list[Message]:
         for message in messages:
             turn = take_turn(message, tracker)
+            unread = Parse(text=turn.transcript)
             try:
-                parse = self._model.parse(turn) if self._model else Parse()
+                parse = self._model.parse(turn) if self._model else unread
             except InputError as error:
                 logger.warning("a message is left without an understanding: %s", error)
-                parse = Parse()
+                parse = unread
             self._report(turn, parse, message)
         return messages
 
@@ -112,7 +113,9 @@ class SluComponent(GraphComponent):
         return train(corpus, settings, dev)
 
     def _report(self, turn: Turn, parse: Parse, message: Message) -> None:
-        message.set("words", parse_record(parse)["words"], add_to_output=True)
+        record = parse_record(parse)
+        for key in ("words", "error_spans", "corrected"):
+            message.set(key, record[key], add_to_output=True)
 
 
 def _paths(config: dict[str, Any], option: str) -> list[Path]:

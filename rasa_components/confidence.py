@@ -12,7 +12,7 @@ from slu.turn import Corpus
 # Rasa has no type for a component that only adds to the parse data. A classifier's is trained and run alike.
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.INTENT_CLASSIFIER, is_trainable=True)
 class WordConfidence(SluComponent):
-    """The error detector alone, for a pipeline with another classifier: it adds `words` to the parse data."""
+    """The error detector alone, for a pipeline with another classifier: it says which words are wrong."""
 
     def _learn(self, corpus: Corpus, settings: Settings, dev: Corpus) -> Model:
         if not any(turn.asr and turn.reference is not None for turn in corpus.turns):

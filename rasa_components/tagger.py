@@ -45,9 +45,13 @@ class ConceptTagger(SluComponent, IntentClassifier, EntityExtractorMixin):
             "intent", dict(ranking[0]) if ranking else {"name": None, "confidence": 0.0}, add_to_output=True
         )
         message.set("intent_ranking", ranking, add_to_output=True)
-        entities = [self._entity(concept) for concept in record["concepts"]]
+        # Rasa would fill a slot with a value that the caller took back.
+        entities, misheard = (
+            [self._entity(concept) for concept in record[key] if not concept.get("withdrawn")]
+            for key in ("concepts", "misheard")
+        )
         message.set("entities", message.get("entities", []) + entities, add_to_output=True)
-        message.set("misheard", [self._entity(concept) for concept in record["misheard"]], add_to_output=True)
+        message.set("misheard", misheard, add_to_output=True)
 
     def _entity(self, concept: dict[str, Any]) -> dict[str, Any]:
         # Rasa needs offsets, so a concept of the whole turn gets an empty span.

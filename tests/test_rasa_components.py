@@ -1,10 +1,12 @@
 """The components in other pipelines, trained and run by Rasa in this process."""
 
 import asyncio
+import base64
 import json
 import logging
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 import yaml
@@ -19,7 +21,9 @@ from rasa.shared.exceptions import InvalidConfigException
 from rasa.shared.nlu.training_data.message import Message
 
 from rasa_components import ConceptTagger, SpeechTokenizer, fingerprint
+from rasa_components.channels.parse import _message
 from rasa_components.messages import take_turn
+from slu.turn import Concept, Parse
 
 NLU = """
 version: "3.1"
@@ -122,6 +126,8 @@ def test_word_confidences_in_front_of_another_classifier():
     data = parse(agent, "when do you open", {"asr": {"words": words}})
     assert data["intent"]["name"] == "faq"
     assert 0.1 != data["words"][0]["confidence"] < data["words"][2]["confidence"]
+    assert isinstance(data["corrected"], str)
+    assert all(data["text"][each["start"] : each["end"]] == each["text"] for each in data["error_spans"])
 
 
 @pytest.mark.parametrize(
@@ -150,3 +156,37 @@ def test_context_is_what_the_bot_did_since_the_caller_spoke():
     tracker = DialogueStateTracker.from_events("caller", events, [AnySlot("requested_slot", mappings=[])])
     context = take_turn(Message({"text": "lyon"}), tracker).context
     assert context == ("reservation", "utter_ask_ville", "requested_slot=ville")
+
+
+AUDIO = base64.b64encode(b"RIFF").decode()
+
+
+@pytest.mark.parametrize(
+    "metadata", [{"asr": "lyon", "audio": AUDIO}, _message({"asr": "lyon", "audio": AUDIO}).metadata]
+)
+def test_the_audio_reaches_every_component_and_leaves_the_metadata(metadata):
+    message = Message({"text": "lyon", "metadata": metadata})
+    assert [take_turn(message, None).recording for _ in range(2)] == [b"RIFF"] * 2
+    assert metadata.keys() == {"asr"} and message.as_dict(only_output_properties=True) == {"text": "lyon"}
+
+
+def test_audio_that_an_action_server_copied_into_the_session_goes_too():
+    copied = SlotSet("session_started_metadata", {"audio": AUDIO, "line": 2})
+    tracker = DialogueStateTracker.from_events("caller", [copied], [AnySlot(copied.key, mappings=[])])
+    take_turn(Message({"text": "lyon", "metadata": {"audio": AUDIO}}), tracker)
+    assert tracker.events[0].value == {"line": 2}
+
+
+def test_rasa_gets_the_corrections_and_no_value_that_was_taken_back():
+    text = "à paris euh non à lion"
+    concepts = Concept("ville", "paris", 2, 7, withdrawn=True), Concept("ville", "lyon", 18, 22, heard="lion")
+    understood = Parse(
+        text=text, concepts=concepts, corrected="à paris euh non à lyon", error_spans=((18, 22),)
+    )
+    tagger = ConceptTagger({}, None, None, None)
+    tagger._model = SimpleNamespace(parse=lambda turn: understood)
+    [message] = tagger.process([Message({"text": text, "metadata": {"asr": text}})])
+    data = message.as_dict(only_output_properties=True)
+    assert [each["value"] for each in data["entities"]] == ["lyon"]
+    assert data["corrected"] == understood.corrected
+    assert data["error_spans"] == [{"start": 18, "end": 22, "text": "lion"}]

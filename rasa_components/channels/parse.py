@@ -91,6 +91,7 @@ async def _parse(request: Request) -> HTTPResponse:
 def _message(body: Json) -> UserMessage:
     text = string(body, "text")
     metadata: Json = {"time": said.isoformat()} if (said := time(body, "time")) else {}
+    metadata["audio"] = body.get("audio")
     if body.get("asr") is not None:
         heard = read_asr(body["asr"])
         text, metadata["asr"] = text or spoken_text(heard), write_asr(heard)

@@ -14,7 +14,7 @@ from slu.clarify.state import Clarification, Value
 Json = dict[str, Any]
 
 _HELD = "withheld"
-_OF_THE_ANSWER = {"text", "text_tokens", "message_id", "metadata", "words", KEY}
+_OF_THE_ANSWER = {"text", "text_tokens", "message_id", "metadata", "words", "error_spans", "corrected", KEY}
 
 
 def write(message: Message, state: Clarification, opening: Json | None) -> None:
