@@ -170,6 +170,12 @@ def test_an_answer_past_the_limits_counts_as_a_try(clarifier):
     assert (state.question.text, state.doubt.tries) == ("Lyon, c'est bien ça ?", 2)
 
 
+def test_a_sentence_too_long_to_merge_into_still_takes_an_answer(clarifier):
+    text = f"{TEXT} {'euh ' * 250}"
+    _, state = converse(clarifier, [LYON], Turn(reference="non à dijon"), text=text)
+    assert settled(state) == ["dijon"]
+
+
 def test_several_values_are_asked_in_turn_and_go_into_the_sentence(clarifier):
     questions, state = converse(clarifier, [LYON, concept(NIGHTS, "2", 0.6)], "non à Montpellier", "oui")
     assert questions == ["Lyon, c'est bien ça ?", "Deux nuits, c'est bien ça ?"]

@@ -11,6 +11,7 @@ from slu.clarify.saying import candidates_of
 from slu.clarify.state import Clarification
 from slu.clarify.wording import wording_of
 from slu.clarify.words import HeardWord, category, first_part, heard_words, within
+from slu.errors import InputError
 from slu.model import Model
 from slu.text import keys
 from slu.turn import Concept, Parse, Recognition, Turn, Word
@@ -96,7 +97,10 @@ class Rehearing:
 
     def _merged(self, rest: Sequence[HeardWord], misheard: tuple[int, int]) -> Heard:
         answer = self.parse.text[rest[0].start : rest[-1].end]
-        text, start, end = merge(self.state.text, misheard, answer, self.model.language)
+        try:
+            text, start, end = merge(self.state.text, misheard, answer, self.model.language)
+        except InputError:  # Too long to merge. The answer's own words may still say the value.
+            return Heard()
         if not {*keys(text[start:end], self.model.language)} & {word.key for word in rest}:
             return Heard()  # Nothing of the answer went in, so this would be the first hearing over again.
         parse = self.model.parse(self._as_turn(text, start, end))
