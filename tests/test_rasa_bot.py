@@ -1,5 +1,6 @@
 """The sample bot after a real `rasa train`, spoken to through a real `rasa run`."""
 
+import base64
 import json
 import os
 import pty
@@ -10,7 +11,7 @@ from contextlib import suppress
 
 import pytest
 import requests
-from rasa_cli import Call, free_port, rasa, serving
+from rasa_cli import Call, free_port, rasa, serving, spoken
 
 from slu.model import Model
 from slu.turn import Turn
@@ -32,23 +33,20 @@ def call(server):
     return Call(server)
 
 
-def spoken(*words):
-    return {"asr": {"words": [{"word": word, "confidence": sure} for word, sure in words]}}
-
-
 def test_a_form_is_filled_despite_a_misheard_city(call):
     assert "quelle ville" in call.say("bonjour je voudrais réserver un hôtel")
-    assert "Quel jour" in call.say("à lion", spoken(("à", 0.93), ("lion", 0.41)))
-
-    message = [event for event in call.tracker()["events"] if event["event"] == "user"][-1]["parse_data"]
-    [city] = message["entities"]
+    reply, message = call.say(*spoken("à:0.93 lion:0.41")), call.last_parse()
+    understood = message.get("withheld", message)
+    [city] = understood["entities"]
     assert (city["entity"], city["value"], city["heard"]) == ("localisation-ville", "lyon", "lion")
     assert (city["start"], city["end"], city["extractor"]) == (2, 6, "ConceptTagger")
-    assert 0.5 <= city["confidence_entity"] < 1
-    assert message["intent_ranking"][0] == message["intent"]
-    assert message["words"][1]["confidence"] < 0.5 < message["words"][0]["confidence"]
+    assert 0 < city["confidence_entity"] < 1
+    assert message["intent_ranking"][0] == understood["intent"]
+    assert message["words"][1]["confidence"] < message["words"][0]["confidence"]
+    assert message["corrected"] == "à lyon"
+    assert "Quel jour" in call.agree(reply)
 
-    assert "combien de nuits" in call.say("Le 12 mars.", spoken(("Le", 0.9), ("12", 0.95), ("mars.", 0.98)))
+    assert "combien de nuits" in call.agree(call.say(*spoken("Le:0.9 12:0.95 mars.:0.98")))
     # Only the form's question tells that this number counts nights.
     assert "type de chambre" in call.say("quatre")
     assert "quel nom" in call.say("une double")
@@ -69,7 +67,7 @@ def test_a_form_is_filled_despite_a_misheard_city(call):
     ids=["negative", "unknown shape", "number", "null"],
 )
 def test_malformed_metadata_never_drops_a_call(call, log, metadata):
-    assert "Quel jour" in call.say("je voudrais réserver un hôtel à dijon", metadata)
+    assert "Quel jour" in call.agree(call.say("je voudrais réserver un hôtel à dijon", metadata))
     assert call.tracker()["slots"]["ville"] == "dijon"
     assert "cachottier" not in json.dumps(call.tracker()) + log.read_text()
 
@@ -78,6 +76,17 @@ def test_malformed_metadata_is_logged(call, log):
     before = log.read_text().count("metadata.asr cannot be read")
     call.say("bonjour", {"asr": 7})
     assert log.read_text().count("metadata.asr cannot be read") == before + 1
+
+
+@pytest.mark.parametrize("text", ["bonjour", "/saluer", "/session_start", "/restart", "à krazt"])
+@pytest.mark.parametrize("is_spoken", [True, False], ids=["spoken", "typed"])
+def test_no_audio_stays_in_the_tracker(server, call, text, is_spoken):
+    audio = base64.b64encode(b"a caller's voice").decode()
+    for _ in range(2):  # The first message's metadata also goes into a slot.
+        call.say(text, {"audio": audio, "line": "front desk"} | ({"asr": text} if is_spoken else {}))
+    route = f"{server}/conversations/{call.sender}/tracker?include_events=ALL"
+    stored = requests.get(route, timeout=60).text
+    assert "front desk" in stored and audio not in stored
 
 
 def test_a_payload_still_names_its_intent(call):

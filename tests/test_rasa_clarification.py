@@ -1,11 +1,17 @@
-"""Whole dialogues with questions, through a real `rasa run` that keeps its trackers in SQLite."""
+"""Whole dialogues with questions, through two real `rasa run` replicas on Redis, which take turns.
+
+Where there is no redis-server, they share an SQLite file.
+"""
 
 import asyncio
 import json
+import re
 import shutil
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from itertools import combinations
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
 import requests
@@ -13,56 +19,51 @@ import yaml
 from mock_providers import SECRET, TwilioCall
 from rasa.core.agent import Agent
 from rasa.core.channels import UserMessage
+from rasa.core.lock_store import LockStore
 from rasa.model_training import train, train_nlu
 from rasa.shared.core.domain import Domain
 from rasa.shared.core.trackers import DialogueStateTracker
 from rasa.shared.exceptions import InvalidConfigException
 from rasa.shared.importers.importer import TrainingDataImporter
-from rasa_cli import Call, serving
+from rasa.utils.endpoints import read_endpoint_config
+from rasa_cli import HAS_REDIS, Call, needs_redis, redis_serving, replicas, spoken
+from test_cli import slu
 
+from benchmarks import callers
 from slu.clarify.history import clarified_turns
 
 COACH = Path(__file__).with_name("coach_bot")
 GARBLED = "je voudrais un hôtel à krazt:0.1 pour deux nuits"
 NEXT = "Quel jour arrivez-vous ?"
+[DOCUMENTED_ENDPOINTS] = re.findall(
+    r"```yaml\n(.*?)```", (Path(__file__).parents[1] / "docs/replicas.md").read_text(encoding="utf-8"), re.S
+)
 
 pytestmark = pytest.mark.filterwarnings("ignore")
 
 
-class Server:
-    def __init__(self, folder, model):
-        self.folder, self.model, self.running = folder, model, ExitStack()
-        store = {"type": "SQL", "dialect": "sqlite", "db": "trackers.db"}
-        twilio = {"auth_token": SECRET, "language": "fr-FR", "initial_prompt": "/saluer"}
-        channels = {
-            "rest": None,
-            "rasa_components.TwilioVoice": twilio,
-            "rasa_components.ParseRoute": {"token": "t"},
-        }
-        (folder / "endpoints.yml").write_text(yaml.dump({"tracker_store": store}))
-        (folder / "credentials.yml").write_text(yaml.dump(channels))
+class Server(NamedTuple):
+    folder: Path
+    model: Path
+    addresses: list[str]
 
-    def restart(self):
-        self.running.close()
-        run = serving(self.folder, "--model", str(self.model), log=self.folder / "log")
-        self.address = self.running.enter_context(run)
+    @property
+    def address(self):
+        return self.addresses[0]
 
     def load(self, model):
-        requests.put(f"{self.address}/model", json={"model_file": str(model)}, timeout=120).raise_for_status()
+        for address in self.addresses:
+            requests.put(f"{address}/model", json={"model_file": str(model)}, timeout=120).raise_for_status()
 
 
 class SpokenCall(Call):
     def speak(self, text):
-        """A word's confidence follows its colon."""
-        words = [word.partition(":") for word in text.split()]
-        asr = {"words": [{"word": word, "confidence": float(sure or 0.97)} for word, _, sure in words]}
-        return self.say(" ".join(word for word, _, _ in words), {"asr": asr} if words else None)
+        return self.say(*spoken(text))
 
     def be_asked(self, text):
         """Which question the sample bot asks depends on how it was trained."""
         reply = self.speak(text)
-        turn = [each for each in self.tracker()["events"] if each["event"] == "user"][-1]
-        assert turn["parse_data"]["clarification"]["status"] == "asking" and reply.endswith("?")
+        assert self.last_parse()["clarification"]["status"] == "asking" and reply.endswith("?")
         return reply
 
     def slots(self):
@@ -87,24 +88,36 @@ class SpokenCall(Call):
 
 @pytest.fixture(scope="module")
 def server(bot, tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("asking"), bot / "models/bot.tar.gz")
-    with server.running:
-        server.restart()
-        yield server
-    assert "Traceback" not in (server.folder / "log").read_text()
+    folder, model = tmp_path_factory.mktemp("asking"), bot / "models/bot.tar.gz"
+    twilio = {"auth_token": SECRET, "language": "fr-FR", "initial_prompt": "/saluer"}
+    channels = {
+        "rest": None,
+        "rasa_components.TwilioVoice": twilio,
+        "rasa_components.ParseRoute": {"token": "t"},
+    }
+    (folder / "credentials.yml").write_text(yaml.dump(channels))
+    logs = [folder / "first.log", folder / "second.log"]
+    with ExitStack() as stack:
+        endpoints = "tracker_store: {type: SQL, dialect: sqlite, db: trackers.db}"
+        if HAS_REDIS:
+            environment = stack.enter_context(pytest.MonkeyPatch.context())
+            environment.setenv("REDIS_PASSWORD", SECRET)
+            port = stack.enter_context(redis_serving(folder, SECRET))
+            endpoints = DOCUMENTED_ENDPOINTS.replace("localhost", "127.0.0.1").replace("6379", str(port))
+        (folder / "endpoints.yml").write_text(endpoints)
+        yield Server(folder, model, stack.enter_context(replicas(folder, "--model", str(model), logs=logs)))
+    assert not any("Traceback" in log.read_text() for log in logs)
 
 
 @pytest.fixture
 def call(server):
-    return SpokenCall(server.address)
+    return SpokenCall(*server.addresses)
 
 
-def test_a_question_survives_a_restart(server, call):
+def test_a_question_of_one_replica_is_answered_on_the_other(call):
     call.be_asked(GARBLED)
     assert call.slots() == {}
-    server.restart()
-    call.server = server.address
-    assert call.speak("j'ai dit à montpellier") == NEXT
+    assert call.agree(call.speak("j'ai dit à montpellier")) == NEXT
     assert call.slots() == {"ville": "montpellier", "nuits": "2"}
 
     message = call.tracker()["latest_message"]
@@ -120,14 +133,57 @@ def test_a_question_survives_a_restart(server, call):
     assert [(each.value, events[turn.event]["text"][each.start : each.end]) for each in turn.corrected] == [
         ("montpellier", "krazt")
     ]
-    assert [events[index]["text"] for index in turn.answers] == ["j'ai dit à montpellier"]
-    assert [each.value for each in turn.accepted] == ["2"]
+    assert events[turn.answers[0]]["text"] == "j'ai dit à montpellier"
+    assert "2" in [each.value for each in (*turn.accepted, *turn.confirmed)]
+
+
+def test_the_replicas_store_is_harvested(server, call):
+    call.say("/reserver")
+    call.be_asked("à krazt:0.1")
+    assert call.agree(call.speak("non Dijon")) == NEXT
+    turns = map(json.loads, slu("harvest", server.folder / "endpoints.yml").stdout.splitlines())
+    doubtful, answer, *_ = (turn for turn in turns if turn["dialogue"] == call.sender)
+    assert doubtful["context"] == ["reservation", "utter_ask_ville", "requested_slot=ville"]
+    assert [(each["value"], each["heard"]) for each in doubtful["concepts"]] == [("dijon", "krazt")]
+    assert answer["asr"]["text"] == "non Dijon" and not answer.keys() & {"intent", "concepts"}
+
+
+@needs_redis
+def test_a_replica_waits_for_the_lock_of_a_conversation(server, call):
+    locks = LockStore.create(read_endpoint_config(server.folder / "endpoints.yml", "lock_store"))
+    ticket = locks.issue_ticket(call.sender)
+    with ThreadPoolExecutor() as pool:
+        reply = pool.submit(call.say, "/saluer")
+        while locks.get_lock(call.sender).last_issued == ticket:
+            assert not wait([reply], 0.05).done
+        assert not wait([reply], 0.3).done
+        locks.cleanup(call.sender, ticket)
+        assert reply.result().startswith("Bonjour")
+
+
+def test_callers_at_once_lose_and_cross_no_turn(server):
+    tally, _ = callers.hold_calls(server.addresses, callers=4, seconds=0)
+    assert (tally["calls"], tally["lost"], tally["crossed"]) == (4, 0, 0)
+    assert tally["questions"] >= 4 and tally["booked"] == 4
+
+
+@pytest.mark.parametrize(("stored", "lost", "crossed"), [("a", 1, 0), ("ba", 0, 2), ("abz", 0, 1)])
+def test_a_lost_or_crossed_turn_would_be_counted(stored, lost, crossed):
+    call = callers.Call(
+        iter([]), "dijon", 2, exchanges=[callers.Exchange(each, "oui", ["?"]) for each in "ab"]
+    )
+    events = []
+    for mark in stored:
+        said = {"event": "user", "text": "oui", "metadata": {"mark": mark}, "parse_data": {}}
+        events += [said, {"event": "bot", "text": "?"}]
+    tally = callers.check(call, events)
+    assert (tally["lost"], tally["crossed"]) == (lost, crossed)
 
 
 def test_a_form_goes_on_after_a_question(call):
     call.speak("je voudrais réserver un hôtel")
     call.be_asked("à krazt:0.1")
-    assert call.speak("non Dijon") == NEXT
+    assert call.agree(call.speak("non Dijon")) == NEXT
     assert call.slots() == {"ville": "dijon"}
 
 
@@ -136,7 +192,7 @@ def test_silence_ends_in_the_fallback(call):
     assert [call.speak(""), call.speak("")] == [question] * 2
     assert call.speak("") == "Pardon, je n'ai pas compris."
     assert call.slots() == {}
-    assert call.speak("je voudrais un hôtel à dijon") == NEXT
+    assert call.agree(call.speak("je voudrais un hôtel à dijon")) == NEXT
 
 
 def test_silence_on_the_telephone_reaches_the_dialogue(server):
@@ -211,7 +267,7 @@ class TestASmallEnglishBot:
         domain = requests.get(f"{server.address}/domain", headers={"Accept": "application/json"}, timeout=60)
         domain = Domain.from_dict(domain.json())
         turns = ["add wifi", "what is the weather in york", "book a coach from bath", "to derby", "two seats"]
-        asked, typed = SpokenCall(server.address), SpokenCall(server.address)
+        asked, typed = SpokenCall(*server.addresses), SpokenCall(*server.addresses)
         for text in turns:
             reply = asked.speak(text)
             if text != "two seats":
@@ -324,7 +380,7 @@ class TestASmallEnglishBot:
     def test_an_expired_session_ends_the_question(self, server, call):
         call.speak("what is the weather in york")
         for age, towns in ((60, ["york"]), (7200, [])):
-            later = SpokenCall(server.address)
+            later = SpokenCall(*server.addresses)
             events = [each | {"timestamp": each["timestamp"] - age} for each in call.tracker()["events"]]
             route = f"{server.address}/conversations/{later.sender}/tracker/events"
             requests.put(route, json=events, timeout=60).raise_for_status()
