@@ -10,8 +10,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from slu.adapt.harvest import Harvester, Plain, harvest_turns, most_doubtful, read_source
-from slu.adapt.harvest.events import Stored
+from slu.adapt.harvest import Harvester, Plain, Stored, harvest_turns, most_doubtful, read_source
 from slu.corpora import fields
 from slu.errors import InputError
 from slu.files import replacing

@@ -8,7 +8,7 @@ from slu.adapt.harvest.ranking import most_doubtful
 from slu.adapt.harvest.sources import read_source
 from slu.adapt.harvest.turns import Harvested, Harvester, Plain
 
-__all__ = ["Harvested", "Harvester", "Plain", "harvest_turns", "most_doubtful", "read_source"]
+__all__ = ["Harvested", "Harvester", "Plain", "Stored", "harvest_turns", "most_doubtful", "read_source"]
 
 
 def harvest_turns(events: Iterable[Stored], harvester: Harvester | None = None) -> Iterator[Harvested]:

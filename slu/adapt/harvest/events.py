@@ -24,12 +24,18 @@ class Stored(NamedTuple):
 
 def decode(text: str | bytes) -> Any:
     try:
-        return json.loads(text)
+        return json.loads(text, parse_float=_number)
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, " * (error.lineno > 1) + f"character {error.colno}"
         raise InputError(f"not valid JSON at {where} ({error.msg})") from None
     except (RecursionError, TypeError, ValueError):
         raise InputError("this is not the JSON that Rasa writes") from None
+
+
+def _number(written: str) -> float:
+    """Data frames write an offset of 2 as 2.0."""
+    number = float(written)
+    return int(number) if number.is_integer() else number
 
 
 def events_in(value: Any, source: str, sender: str) -> Iterator[Stored]:
@@ -65,9 +71,14 @@ def _checked(event: Any) -> Event:
     when = event.get("timestamp")
     if not (when is None or (isinstance(when, int | float) and 0 <= when < _LAST_TIMESTAMP)):
         raise InputError('"timestamp" must be a number of seconds since 1970')
-    if (state := (event.get("parse_data") or {}).get(KEY)) is not None:
-        try:
-            Clarification.from_json(state)
-        except (KeyError, TypeError):
-            raise InputError(f'"{KEY}" is not as rasa_components.Clarification writes it') from None
+    if (state := (event.get("parse_data") or {}).get(KEY)) is not None and not _is_clarification(state):
+        raise InputError(f'"{KEY}" is not as rasa_components.Clarification writes it')
     return event
+
+
+def _is_clarification(stored: Any) -> bool:
+    try:
+        values = Clarification.from_json(stored).values
+    except (KeyError, TypeError):
+        return False
+    return all(isinstance(edge, int | None) for each in values for edge in (each.start, each.end))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from slu.adapt.harvest.events import Event
 from slu.clarify.history import ClarifiedTurn
+from slu.corpora.fields import objects
 from slu.turn import Concept
 
 
@@ -20,7 +21,7 @@ def labels_of(clarified: ClarifiedTurn, event: Event) -> Labels:
         (*clarified.confirmed, *clarified.corrected), key=lambda each: (not each.end, each.start or 0)
     )
     # A misheard concept that fills no slot is never asked about, and is not among the clarification's values.
-    unasked = {(each["entity"], each["start"]) for each in event["parse_data"].get("misheard", ())}
+    unasked = {(each.get("entity"), each.get("start")) for each in objects(event["parse_data"], "misheard")}
     unasked -= {(each.name, each.start or 0) for each in settled}
     complete = bool(settled) and not (clarified.accepted or clarified.unsettled or unasked)
     return Labels(tuple(_unplaced(each, event.get("text") or "") for each in settled), complete)

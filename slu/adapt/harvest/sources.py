@@ -20,7 +20,9 @@ def read_source(source: str | Path) -> Iterator[Stored]:
             _read_address(source) if isinstance(source, str) and "://" in source else _read_path(source)
         )
     except ModuleNotFoundError as error:
-        raise InputError(f"this store needs `{error.name}`: install it, or the `harvest` extra") from None
+        raise InputError(
+            f"install `{error.name}`. Databases need the `harvest` extra, and their own driver"
+        ) from None
 
 
 def _read_address(address: str) -> Iterator[Stored]:
