@@ -29,12 +29,14 @@ INPUTS: dict[str, Callable[[Turn], Turn]] = {
 }
 
 
-def sampled(corpus: Corpus, size: int) -> Corpus:
-    """Whole calls, the same for every system and seed."""
+def sampled(corpus: Corpus, size: int, *, rest: bool = False) -> Corpus:
+    """Whole calls, the same for every system and seed. The `rest` has no labels and no transcripts."""
     calls = number_calls(corpus.turns)
     ranks = random.Random(0).sample(range(len(calls)), len(calls))
     order = sorted(range(len(calls)), key=lambda index: ranks[calls[index]])
-    return replace(corpus, turns=[corpus.turns[index] for index in order[:size]])
+    turns = [corpus.turns[index] for index in order]
+    unlabelled = [replace(turn, reference=None, intent=None, concepts=None) for turn in turns[size:] if rest]
+    return replace(corpus, turns=turns[:size] + unlabelled)
 
 
 def withheld_values(corpus: Corpus) -> set[Pair]:
@@ -105,6 +107,7 @@ def main(
     inputs: str = "recognition,clean",
     transcripts: Annotated[bool, typer.Option(help="Train without the recognitions.")] = False,
     turns: Annotated[int, typer.Option(help="Train on so many turns.")] = 0,
+    unlabelled: Annotated[bool, typer.Option(help="Add the other turns' recognitions alone.")] = False,
     withhold: Annotated[
         bool, typer.Option(help="Train without the turns that have the chosen values.")
     ] = False,
@@ -119,7 +122,7 @@ def main(
         corpus.turns = [turn for turn in corpus.turns if not words & {value for _, value in pairs(turn)}]
     if transcripts:
         corpus.turns = [replace(turn, asr=None) for turn in corpus.turns]
-    corpus = sampled(corpus, turns) if turns else corpus
+    corpus = sampled(corpus, turns, rest=unlabelled) if turns else corpus
     for seed in map(int, seeds.split(",") if system == "slu" else [0]):
         folder = output / f"{system}-{seed}"
         parser = trained(system, corpus, Settings.load(config, language=language, seed=seed), epochs, folder)

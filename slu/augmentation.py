@@ -8,7 +8,9 @@ from random import Random
 from typing import NamedTuple
 
 from slu.confusion import Confusions
+from slu.confusion.common_words import common_words
 from slu.confusion.simulation import Simulator
+from slu.features.spelling import category
 from slu.settings import Settings
 from slu.text import base_language
 from slu.turn import Concept, Corpus, Label, Recognition, Turn
@@ -19,6 +21,8 @@ ENOUGH, MOST_COPIES = 3_000, 12
 SIMULATED, REFILLED = 0.6, 0.4
 """How often a pass over the data shows a turn in each way, for once as it is."""
 CORRECTED = 0.08
+CHAINED, LINKS = 0.5, 120
+"""In a small corpus this share of refilled turns goes on with another, after one of the commonest words."""
 EDITS = {
     "fr": ("euh non", "non", "pardon", "enfin non", "euh pardon"),
     "en": ("uh no", "no", "sorry", "i mean"),
@@ -44,6 +48,12 @@ class Augmenter:
             confusions, settings.language, settings.seed, [turn.transcript for turn in corpus.turns]
         )
         self._lookups = corpus.lookups
+        meaningful = {phrase for entry in catalog.entries.values() for phrase in entry.phrases}
+        self._links = [
+            word
+            for word in common_words(settings.language).words[:LINKS]
+            if word not in meaningful and not category(word)
+        ]
 
     def simulate(self, turns: Sequence[tuple[Turn, int]]) -> Iterator[MadeUp]:
         """Recognitions for the turns that have none. Each turn comes with its call."""
@@ -64,13 +74,14 @@ class Augmenter:
             for concept in turn.concepts or ():
                 if concept.start is not None:
                     start, end = self._core(turn, concept)
-                    seen[concept.label, turn.intent][Filling(turn.transcript[start:end], concept.value)] = (
-                        None
-                    )
+                    filling = Filling(turn.transcript[start:end], concept.value)
+                    seen[concept.label, turn.intent][filling] = None
         pools = {key: list(fillings) for key, fillings in seen.items()}
-        copies = _copies(len(spanned))
-        for turn, call in [*spanned.values()] * copies:
+        copies, sentences = _copies(len(spanned)), [*spanned.values()]
+        for turn, call in sentences * copies:
             refilled = self._refilled(turn, pools)
+            if self._random.random() < CHAINED * (copies - 1) / MOST_COPIES:
+                refilled = self._chained(refilled, self._refilled(self._random.choice(sentences)[0], pools))
             yield MadeUp(
                 self._spoken(refilled) if self._random.random() < 0.5 else refilled, call, REFILLED / copies
             )
@@ -87,13 +98,28 @@ class Augmenter:
             if (edits := EDITS.get(base_language(self._language))) and random.random() < CORRECTED:
                 # The first value is labelled too. Whether it is given out is decided after tagging.
                 first = said[concept.start : concept.end]
-                concepts.append(replace(concept, start=len(text), end=len(text + first)))
+                concepts.append(_moved(concept, len(text)))
                 repeated = said[done : concept.start].split()[-1:] * random.randint(0, 1)
                 text += " ".join([first, random.choice(edits), *repeated, ""])
             span = said[concept.start : start] + words + said[end : concept.end]
             concepts.append(replace(concept, value=value, start=len(text), end=len(text + span)))
             text, done = text + span, concept.end or 0
         return replace(turn, asr=None, reference=text + said[done:], concepts=tuple(concepts))
+
+    def _chained(self, first: Turn, second: Turn) -> Turn:
+        """A few examples would otherwise teach that a value ends its turn, and that any new word is one."""
+        link = self._random.sample(self._links, min(self._random.randint(0, 2), len(self._links)))
+        head = " ".join([first.transcript, *link, ""])
+        moved = (
+            each if each.start is None else _moved(each, len(head) + each.start)
+            for each in second.concepts or ()
+        )
+        return replace(
+            first,
+            reference=head + second.transcript,
+            intent=first.intent if first.intent == second.intent else None,
+            concepts=(*(first.concepts or ()), *moved),
+        )
 
     def _core(self, turn: Turn, concept: Concept) -> tuple[int, int]:
         """The offsets of a span without the words that only carry its value."""
@@ -107,6 +133,10 @@ class Augmenter:
         asr = self._simulator.recognise(turn.transcript)
         forms = (asr, Recognition(asr.text, asr.words), Recognition(asr.text))
         return replace(turn, asr=self._random.choice(forms), audio=None)
+
+
+def _moved(concept: Concept, start: int) -> Concept:
+    return replace(concept, start=start, end=start + (concept.end or 0) - (concept.start or 0))
 
 
 def _copies(turns: int) -> int:

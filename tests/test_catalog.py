@@ -74,6 +74,11 @@ def test_values_are_found_by_sound_across_words():
     assert [entry.resembling(heard, "fr")[0][0] for heard in ("mont pelé", "camp")] == ["montpellier", "caen"]
 
 
+def test_a_value_may_be_written_with_other_spaces():
+    entry = entries([], lookups={"c": ["gastropub", "la rochelle"]})["c"]
+    assert [read(entry, words) for words in ("gastro pub", "Larochelle")] == [["gastropub"], ["la rochelle"]]
+
+
 def test_overlapping_concepts_are_reported(caplog):
     turn = Turn(
         reference="paris", concepts=(Concept("ville", "paris", 0, 5), Concept("destination", "paris", 0, 5))

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from slu.features import spelling
 from slu.features.hearing import hear
-from slu.features.spelling import spelling
 from slu.text import tokenize
 from slu.turn import Parse, Turn
 from slu.values.spoken.phrase import options
@@ -39,7 +39,7 @@ def category(key: str, language: str) -> str:
     """`number`, `month`, `day` or nothing."""
     if any(re.fullmatch(r"\d+(?:th)?", phrase) for phrase, _ in options(key, language)[:1]):
         return "number"
-    return next((name.partition(":")[2] for name, _ in spelling(key) if name.startswith("category:")), "")
+    return spelling.category(key) or ""
 
 
 def first_part(text: str, wanted: str, language: str) -> tuple[int, int] | None:

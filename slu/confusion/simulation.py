@@ -28,8 +28,10 @@ RIGHT_ODDS, WRONG_ODDS, WORD_SPREAD, TURN_SPREAD = 3.0, 0.7, 1.6, 1.0
 """The log-odds of a posterior are normal. Their centre moves from turn to turn, as between recognisers."""
 KEPT_IN_BIN = 0.45
 """The chance that a misheard or lost word is still an arc."""
-EVERYDAY_SHARES = (0.05, 0.6)
+EVERYDAY_SHARES = (0.05, 0.85)
 """Of wrong words: from a recogniser that was adapted to the bot, and from one that was not."""
+MODESTY = 1.0
+"""One that was not adapted has more words to choose from, and its log-odds are lower by this much."""
 SHARPNESS, FREQUENCY = 14.0, 0.4
 """What likeness and log frequency add to an everyday word's log-odds of being written."""
 FAINTEST_RIVAL, MOST_RIVALS = 0.005, 6
@@ -76,6 +78,7 @@ class Simulator:
         rate = 0.0 if random.random() < CLEAN_TURNS else random.betavariate(1.5, 1.5 / MEAN_ERROR_RATE - 1.5)
         self._everyday, self._shift = random.choice(EVERYDAY_SHARES), random.gauss(0, TURN_SPREAD)
         self._adapted = bool(self._sentences) and self._everyday == min(EVERYDAY_SHARES)
+        self._shift -= MODESTY * (self._everyday == max(EVERYDAY_SHARES))
         bins: list[Bin] = []
         done, wrong = 0, False
         while done < len(said):

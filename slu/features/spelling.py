@@ -14,9 +14,13 @@ _CATEGORIES = {word: category for category, words in _MEMBERS.items() for word i
 _AFFIX_WEIGHT = 0.35
 
 
+def category(key: str) -> str | None:
+    return "number" if key.isdigit() else _CATEGORIES.get(key)
+
+
 def spelling(key: str) -> list[tuple[str, float]]:
     traits = [(f"prefix:{size}{key[:size]}", _AFFIX_WEIGHT) for size in range(1, 5)]
     traits += [(f"suffix:{size}{key[-size:]}", _AFFIX_WEIGHT) for size in range(1, 5)]
-    if category := "number" if key.isdigit() else _CATEGORIES.get(key):
-        traits.append((f"category:{category}", 1.0))
+    if kind := category(key):
+        traits.append((f"category:{kind}", 1.0))
     return traits

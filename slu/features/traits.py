@@ -26,8 +26,8 @@ class Mention(NamedTuple):
     stop: int
     mass: float
     """The posterior of its arcs or, for an echo, how telling the likeness is."""
-    echo: bool = False
-    """The words only sound like the value."""
+    echo: float = 0.0
+    """Where the words only sound like the value, their likeness."""
 
 
 def describe(

@@ -81,10 +81,15 @@ class Tagger:
     sharpness: float = 1.0
     """Calibrates the intents' probabilities."""
     columns: dict[tuple[int, str], int] = field(init=False)
+    labels_of: dict[str, list[int]] = field(init=False)
+    """By concept."""
     _lattice: Lattice = field(init=False)
 
     def __post_init__(self) -> None:
         self.columns = {(each.label, each.value): column for column, each in enumerate(self.values)}
+        self.labels_of = {}
+        for number, label in enumerate(self.labels):
+            self.labels_of.setdefault(label.name, []).append(number)
         self._lattice = Lattice(np.array(self.transitions))
 
     def tag(self, encoded: Encoded, confidences: np.ndarray, settings: Settings) -> Tagging:

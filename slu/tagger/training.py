@@ -134,7 +134,7 @@ class TaggerTraining:
                 entry = self._catalog.entries[concept.name]
                 if entry.verbatim and not entry.reader:
                     hide[first:stop] = np.maximum(hide[first:stop], HIDE_VALUE)
-            elif concept.start is None and not column:
+            elif concept.start is None and (concept.heard or not column):
                 tagged = False  # Its words are somewhere in the turn, and must not be taught as no concept.
         return {
             **self._inputs(view.encoded, view.confidences, self._settings),

@@ -16,11 +16,13 @@ from slu.features.encoder import Encoded
 from slu.features.scores import logit
 from slu.settings import Settings
 from slu.tagger import KnownValue, Tagger, Tagging
+from slu.tagger.tags import Span
 from slu.values.catalog import Catalog
 from slu.values.leads import corrected_leads, find_leads
 
 FAINTEST_SITE, FAINTEST_LABEL, FAINTEST_ODDS = 0.1, 0.05, 0.015
 MOST_SUSPECTS = 6
+FAINTEST_HINT, FAINTEST_HINTED_LABEL = 0.15, 0.001
 WEIGHED = ("bias", "tag", "own", "likeness")
 """The evidence that the tagger's odds for a value already take in."""
 
@@ -52,19 +54,46 @@ class Search:
     time: datetime | None
 
     def sites(self) -> list[Site]:
-        """In spoken order: the tagged spans and the stretches that nearly were, and then the whole turn."""
-        free = (self.tagging.tags[:, 0] < 1 - FAINTEST_SITE).tolist()
-        sites = []
+        """In spoken order: the spans that were tagged, hinted at or nearly tagged. Then the whole turn."""
+        free, sites = [True] * len(self.tagging.tags), []
         for label, first, stop in self.tagging.spans:
             free[first:stop] = [False] * (stop - first)
             sites.append(self._site(range(first, stop), label))
-        for doubtful, run in groupby(range(len(free)), free.__getitem__):
+        for _, first, stop in self._hints:
+            if all(free[first:stop]):
+                free[first:stop] = [False] * (stop - first)
+                sites.append(self._site(range(first, stop), None))
+        unsure = (self.tagging.tags[:, 0] < 1 - FAINTEST_SITE).tolist()
+        for doubtful, run in groupby(range(len(free)), lambda index: free[index] and unsure[index]):
             if doubtful:
                 indexes = list(run)
                 sites.append(self._site(range(indexes[0], indexes[-1] + 1), None))
         return sorted(sites, key=lambda site: site.places.start) + self._unsaid(
             {site.tagged for site in sites}
         )
+
+    def reach(self, span: range, value: str) -> range:
+        """`span`, with all the words that sound like the value."""
+        for each in self.encoded.mentions:
+            if each.echo and each.value == value and each.first < span.stop and span.start < each.stop:
+                return range(min(span.start, each.first), max(span.stop, each.stop))
+        return span
+
+    @cached_property
+    def _hints(self) -> list[Span]:
+        """Where the catalog finds a value, under the label that the tagger doubts least. The best first.
+
+        After few examples, a tagger overlooks a value in a sentence unlike any that it has seen.
+        """
+        best: dict[tuple[int, int], tuple[float, int]] = {}
+        for each in self.encoded.mentions:
+            if each.value is not None and each.mass > FAINTEST_HINT:
+                for label in self.tagger.labels_of.get(each.concept, ()):
+                    tags = self.tagging.tags[each.first : each.stop, 2 * label + 1 : 2 * label + 3]
+                    if (share := tags.sum() / len(tags)) > FAINTEST_HINTED_LABEL:
+                        span = (each.first, each.stop)
+                        best[span] = max(best.get(span, (0.0, 0)), (share * each.mass, label))
+        return [Span(best[span][1], *span) for span in sorted(best, key=best.__getitem__, reverse=True)]
 
     @cached_property
     def _suspects(self) -> dict[KnownValue, float]:
@@ -88,13 +117,16 @@ class Search:
         after = self.tagging.tags[span.stop : span.stop + 1].sum(0)
         own, other = self._doubts(span)
         candidates = {}
-        for label in {
-            *np.flatnonzero(shares > FAINTEST_LABEL).tolist(),
-            *([] if tagged is None else [tagged]),
-        }:
+        likely = {*np.flatnonzero(shares > FAINTEST_LABEL).tolist(), *([] if tagged is None else [tagged])}
+        hinted = {label for label, first, stop in self._hints if first < span.stop and span.start < stop}
+        for label in likely | hinted:
             edges = tags[0, 2 * label + 1] * (1 - after[2 * label + 2])
             tag = {"bias": 1.0, "tag": logit(shares[label], 0.002), "edges": math.log(edges + 0.02)}
             for value, evidence in self._values(span, label).items():
+                if label not in likely:
+                    if not evidence.keys() & {"echo", "mentioned"}:
+                        continue
+                    evidence["hinted"] = 1.0
                 evidence |= tag | (own if "own" in evidence else other)
                 if (column := self.tagger.columns.get((label, value))) is not None:
                     odds = self.tagging.odds[:, column]

@@ -44,7 +44,7 @@ class Echoes:
             if alike > LEAST_LIKENESS and value not in said:
                 # A short sound is soon matched by chance.
                 mass = ((alike - LEAST_LIKENESS) / (1 - LEAST_LIKENESS)) * min(len(own) / 8, 1.0)
-                found.append(Mention(name, value, path[first][0], path[stop - 1][0] + 1, mass, echo=True))
+                found.append(Mention(name, value, path[first][0], path[stop - 1][0] + 1, mass, alike))
         kept, taken = [], np.zeros(len(hearing.places), bool)
         for echo in sorted(found, key=lambda each: -each.mass):
             if not taken[echo.first : echo.stop].any():

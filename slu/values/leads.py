@@ -54,18 +54,20 @@ def find_leads(
         if clear and source == "literal" and not (alike and alike[0][1] >= SAME_WORD):
             return Leads([*leads, Lead(readings[0].value, "clear")], final=True)
 
-    leads += [Lead(value, "likeness", (2 * likeness - 1) ** 2) for value, likeness in alike]
     for mention in encoded.mentions:
         overlap = min(mention.stop, span.stop) - max(mention.first, span.start)
         if mention.concept == name and mention.value is not None and overlap > 0:
             fit = overlap / max(mention.stop - mention.first, len(span))
             if mention.echo:
                 leads.append(Lead(mention.value, "echo", math.sqrt(mention.mass * fit)))
+                if overlap == len(span) and source != "catalog":  # The tagger may have cut the name short.
+                    alike.append((mention.value, mention.echo))
             else:
                 leads += [
                     Lead(mention.value, "arcs", math.sqrt(mention.mass)),
                     Lead(mention.value, "mentioned", fit),
                 ]
+    leads += [Lead(value, "likeness", (2 * likeness - 1) ** 2) for value, likeness in alike]
     if entry.reader or entry.novelty > 0.3:  # Such values have no mentions to be found by.
         for posterior, variant in sorted(_swaps(places), reverse=True)[:MOST_SWAPS]:
             read = entry.read(variant, language, time)

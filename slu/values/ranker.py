@@ -38,6 +38,8 @@ PRIOR = {
     "likeness": 4.5,
     "echo": 1.0,
     "corrected": 1.5,
+    # The tagger all but ruled the label out, and only the catalog speaks for it.
+    "hinted": 0.0,
     # The tagger knows the value, and has already weighed some of the above.
     "odds": 0.4,
     "odds here": 0.0,
@@ -97,6 +99,8 @@ class Ranker:
                 plain = own and site.tagged is not None
                 least = ACCEPT_AS_HEARD if plain and "literal" in evidence else ACCEPT
                 if share >= least or (plain and hearing.typed):
+                    if not own:
+                        start, end, said = hearing.written(search.reach(site.places, value))
                     heard = said if said and not own else None
                     offers = _offers(ranked[1:], label)
                     concept = Concept(
@@ -107,9 +111,10 @@ class Ranker:
             if site.tagged is not None:
                 tagged, offers = labels[site.tagged], _offers(ranked, site.tagged)
                 misheard.append(Concept(tagged.name, "", start, end, *tagged[1:], None, said, offers))
+        found = [each for each in found if not _is_part(each.concept, found)]
         concepts = mark_withdrawn(_without_repeats(found, search), hearing.text, search.settings.language)
         kept = (each for each in concepts if search.catalog.labels_withdrawn or not each.withdrawn)
-        return tuple(kept), tuple(misheard)
+        return tuple(kept), tuple(each for each in misheard if not _is_part(each, found))
 
     def _rank(self, site: Site) -> list[tuple[float, int, str]]:
         """Each candidate's probability, label and value, best first."""
@@ -129,6 +134,18 @@ def is_right(label: Label, value: str, true: Sequence[Concept]) -> bool:
 def _offers(ranked: list[tuple[float, int, str]], label: int) -> tuple[Alternative, ...]:
     offers = [Alternative(value, share) for share, holder, value in ranked if holder == label]
     return tuple(offer for offer in offers[:MOST_ALTERNATIVES] if offer.confidence >= FAINTEST_ALTERNATIVE)
+
+
+def _is_part(concept: Concept, found: list[_Verdict]) -> bool:
+    """Whether its words went into a longer and surer value that was recovered, as "mont" does."""
+    start, end = concept.start or 0, concept.end or 0
+    return start < end and any(
+        other.heard
+        and (other.start or 0) <= start
+        and end <= (other.end or 0)
+        and sure > (concept.confidence or 0)
+        for other, _, sure in found
+    )
 
 
 def _without_repeats(found: list[_Verdict], search: Search) -> tuple[Concept, ...]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from slu.clarify.merge.lexicon import Lexicon, lexicon_of
 from slu.features.sound import sound
-from slu.features.spelling import spelling
+from slu.features.spelling import category
 from slu.text import tokenize
 
 
@@ -32,9 +32,9 @@ def read_words(text: str, start: int, end: int, language: str) -> list[Word]:
 
 @lru_cache(maxsize=65536)
 def _traits(key: str, language: str) -> tuple[str, str, str]:
-    category = next((name.partition(":")[2] for name, _ in spelling(key) if name.startswith("category:")), "")
-    role = lexicon_of(language).roles.get(key, "number" if category == "number" else "word")
-    return role, sound(key, language), category
+    kind = category(key) or ""
+    role = lexicon_of(language).roles.get(key, "number" if kind == "number" else "word")
+    return role, sound(key, language), kind
 
 
 def with_phrase_roles(words: list[Word], lexicon: Lexicon) -> list[Word]:
