@@ -131,7 +131,8 @@ class Model:
     def from_bytes(cls, packed: bytes) -> "Model":
         with storage.unpacking(packed) as (stored, files):
             model = cls._from_json(migrate(stored), files)
-            model.parse(Turn(asr=Recognition()))  # Parts that do not fit together fail here, not in a call.
+            # Parts that do not fit together must fail here, and not in a call.
+            model.parse(Turn(asr=Recognition("a", (Word("a", 0.5),))))
             return model
 
     @classmethod
