@@ -139,6 +139,10 @@ def test_a_sheet_as_people_keep_it(read, delimiter):
     assert (second.reference, second.intent, second.concepts) == ("oui", "affirm", ())
 
 
+def test_a_markdown_fence_is_no_turn(read):
+    assert [turn.id for turn in read("a.csv", "```csv\nid,asr\na,oui\n```\n")] == ["a"]
+
+
 def test_a_sheet_with_no_labels_is_unlabelled(read):
     assert read("a.csv", "asr\n[bruit] oui\n")[0].concepts is None
 

@@ -132,6 +132,8 @@ def test_a_parse_line(tmp_path):
     assert record == {
         "id": None,
         "text": "à peau",
+        "corrected": "à peau",
+        "error_spans": [],
         "intent": "inform",
         "intent_confidence": 0.97,
         "words": [{"word": "à", "confidence": 0.9999}, {"word": "peau", "confidence": 0.0001}],
@@ -190,6 +192,20 @@ def test_dstc2_call_without_labels(dstc2):
     (dstc2 / "data/day/test1/label.json").unlink()
     [turn] = read_corpus(dstc2 / "data/day/test1").turns
     assert (turn.asr.text, turn.reference, turn.concepts) == ("thai", None, None)
+
+
+def test_dstc2_as_other_programs_save_it(dstc2):
+    call = dstc2 / "data/day/train1"
+    clean = read_corpus(call)
+    for file in call.iterdir():
+        text = file.read_text().replace('"turn-index": 0', '"turn-index": 0.0')
+        file.write_text(
+            text.replace('"inform"', '" inform "').replace(str(math.log(0.6)), f'"{math.log(0.6)}"')
+        )
+    assert read_corpus(call) == clean
+    (call / "log.json").write_text('{\n "turns": [],\n x}')
+    with pytest.raises(InputError, match="line 3, character 2"):
+        read_corpus(call)
 
 
 def test_dstc2_faults(dstc2):

@@ -71,6 +71,7 @@ DAMAGE = {
     "a format in words": lambda members: described(members, format="2"),
     "a wrong catalog": lambda members: described(members, catalog=[1]),
     "a wrong tagger": lambda members: described(members, tagger={"labels": 3}),
+    "a wrong ranker": lambda members: described(members, ranker=[1]),
     "no network": lambda members: {"tagger.onnx": None},
     "half a network": lambda members: {"detector.onnx": members["detector.onnx"][:999]},
     "another network": lambda members: {"tagger.onnx": members["detector.onnx"]},

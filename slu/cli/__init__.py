@@ -1,5 +1,6 @@
 """The `slu` command: one thin module a subcommand."""
 
+import gc
 import importlib
 import logging
 import sys
@@ -29,6 +30,7 @@ def _start_logging() -> None:
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # A corpus is many small objects and no garbage, so seldom look for any.
     # Only the command that was asked for is imported, so that each starts fast.
     asked = tuple(name for name in sys.argv[1:2] if name in COMMANDS)
     try:

@@ -1,6 +1,7 @@
 """DSTC2's official layout: a folder a call, and a file list a split."""
 
 import math
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -91,7 +92,7 @@ def _turns(call: Path, decoding: Decoding) -> list[Turn]:
 def _logged(session: str, logged: dict[str, Any], decoding: Decoding) -> Turn:
     acts = _acts(logged["output"]["dialog-acts"])
     return Turn(
-        id=f"{session}-{logged['turn-index']}",
+        id=f"{session}-{int(logged['turn-index'])}",
         dialogue=session,
         context=tuple(name if value is None else f"{name}={value}" for name, value in acts),
         asr=read_asr(_asr(logged["input"][decoding])),
@@ -110,10 +111,15 @@ def _labelled(turn: Turn, labels: dict[str, Any]) -> Turn:
 
 def _acts(acts: list[dict[str, Any]]) -> Iterator[tuple[str, str | None]]:
     for act in acts:
+        kind = _plain(act["act"])
         if not act["slots"]:
-            yield act["act"], None
-        for slot, value in act["slots"]:
-            yield (f"{act['act']}-{value}", None) if slot == "slot" else (f"{act['act']}-{slot}", str(value))
+            yield kind, None
+        for slot, value in (map(_plain, pair) for pair in act["slots"]):
+            yield (f"{kind}-{value}", None) if slot == "slot" else (f"{kind}-{slot}", value)
+
+
+def _plain(name: object) -> str:
+    return unicodedata.normalize("NFC", str(name).strip())
 
 
 def _asr(decoded: dict[str, Any]) -> dict[str, Any]:
@@ -130,6 +136,6 @@ def _arcs(arcs: list[dict[str, Any]]) -> dict[str, float]:
     mass: dict[str, float] = {}
     for arc in arcs:
         word = NO_WORD if arc["word"] in _NOT_WORDS else arc["word"]
-        mass[word] = mass.get(word, 0.0) + math.exp(arc["score"])
+        mass[word] = mass.get(word, 0.0) + math.exp(float(arc["score"]))
     total = max(1.0, sum(mass.values()))  # Some bins sum above 1.
     return {word: posterior / total for word, posterior in mass.items()}

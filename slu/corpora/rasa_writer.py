@@ -22,7 +22,10 @@ class _Block(str):
     """Lines to be written under `|`."""
 
 
-class _Dumper(yaml.SafeDumper):
+_FastDumper: Any = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
+
+
+class _Dumper(_FastDumper):
     def represent_text(self, text: str) -> yaml.Node:
         # Rasa reads YAML 1.2 and expands ${...} in plain scalars, so all but names are quoted.
         style = "|" if isinstance(text, _Block) else None if _NAME.fullmatch(text) else '"'

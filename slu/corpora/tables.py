@@ -9,6 +9,8 @@ from slu.corpora.lines import MAX_LINE, numbered_lines, place
 from slu.errors import InputError
 
 _ROWS_ABOVE_HEADER = 20
+_FENCE = ["```"]
+"""It ends a table that was copied out of Markdown."""
 
 
 def read_table(path: Path, fit: Callable[[list[str]], int]) -> Iterator[tuple[int, list[str]]]:
@@ -40,7 +42,7 @@ def read_table(path: Path, fit: Callable[[list[str]], int]) -> Iterator[tuple[in
                     f"{place(path, line)}: the row has more cells than the header's {len(header)}; "
                     "put text with commas in quotes"
                 )
-            if any(cell.strip() for cell in row) and row != header:
+            if any(cell.strip() for cell in row) and row not in (header, _FENCE):
                 yield line, (row + [""] * len(header))[: len(header)]
             line = rows.line_num + 1
     except csv.Error as error:

@@ -46,7 +46,8 @@ def load_json(text: str) -> Any:
         if _SURROGATE_ESCAPE.search(text):
             json.dumps(value, ensure_ascii=False).encode()
     except json.JSONDecodeError as error:
-        raise InputError(f"not valid JSON at character {error.pos + 1} ({error.msg})") from None
+        line = f"line {error.lineno}, " if "\n" in text else ""
+        raise InputError(f"not valid JSON at {line}character {error.colno} ({error.msg})") from None
     except UnicodeEncodeError:
         raise InputError("a \\u escape holds half of a surrogate pair, which is no character") from None
     except (RecursionError, ValueError):
