@@ -59,7 +59,7 @@ class Model:
             turn.id,
             hearing.text,
             words=words,
-            error_spans=tuple(error_spans(words, hearing.text, self.language)),
+            error_spans=tuple(error_spans(hearing, words)),
         )
         if self.tagger is None:
             return replace(heard, corrected=rescored.text if rescored else None)

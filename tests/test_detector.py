@@ -128,7 +128,8 @@ def test_the_global_decision_agrees_with_listing_every_row_of_labels():
     ],
 )
 def test_error_spans(text, sure, expected):
-    spans = error_spans([Word(*each) for each in sure.items()], text, "fr")
+    words = tuple(Word(*each) for each in sure.items())
+    spans = error_spans(hear(Turn(asr=Recognition(text, words)), "fr"), words)
     assert [text[start:end] for start, end in spans] == expected
 
 

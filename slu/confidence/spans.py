@@ -3,19 +3,17 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from slu.features.hearing import hear
-from slu.turn import Recognition, Turn, Word
+from slu.features.hearing import Hearing, Place
+from slu.turn import Word
 
 
-def error_spans(words: Sequence[Word], text: str, language: str) -> list[tuple[int, int]]:
-    """Each run of doubted `words` of a parse, as offsets into its `text`. Punctuation does not end a run."""
-    if not any(_doubted(word.confidence) for word in words):
-        return []
-    places = hear(Turn(asr=Recognition(text, tuple(words))), language).places
-    runs = (list(run) for doubted, run in groupby(places, lambda place: _doubted(place.posterior)) if doubted)
-    edges = ((run[0].start, run[-1].end) for run in runs)
-    return [(start, end) for start, end in edges if start < end]
+def error_spans(hearing: Hearing, words: Sequence[Word]) -> list[tuple[int, int]]:
+    """Each run of a parse's doubted `words`, as offsets into its text. Punctuation does not end a run."""
+    doubted = {at for at, word in enumerate(words) if word.confidence is not None and word.confidence < 0.5}
 
+    def is_doubted(place: Place) -> bool:
+        return not doubted.isdisjoint(place.words)
 
-def _doubted(confidence: float | None) -> bool:
-    return confidence is not None and confidence < 0.5
+    path = (place for place in hearing.places if place.key)
+    runs = (list(run) for wrong, run in groupby(path, is_doubted) if wrong)
+    return [(run[0].start, run[-1].end) for run in runs if run[0].start < run[-1].end]

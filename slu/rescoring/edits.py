@@ -10,7 +10,7 @@ from slu.features.sound import likeness, sound
 from slu.turn import NO_WORD
 from slu.values.leads import CLEARLY_HEARD, SAME_WORD
 
-SURE = 0.9
+SURE = 0.7
 """A place with this confidence is not looked at."""
 FAINTEST, MOST_ARCS, MOST_NEIGHBOURS = 0.005, 3, 3
 FAINTEST_NEIGHBOUR, LEAST_DELETED = 0.005, 0.3
