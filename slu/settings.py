@@ -65,7 +65,7 @@ class Settings:
         with located(config):
             try:
                 options = yaml.safe_load(config.read_bytes()) or {}
-            except yaml.YAMLError as error:
+            except (yaml.YAMLError, ValueError, LookupError, RecursionError) as error:
                 raise InputError(f"not valid YAML: {error}") from None
             if not isinstance(options, dict):
                 raise InputError("expected lines such as `language: fr`")

@@ -249,3 +249,9 @@ def test_callers_words_stay_out_of_the_log(model_path, folder, caplog):
         result = slu(*command.split())
         assert result.exit_code == 0 and "quenneville" not in result.stderr
     assert "left out" in caplog.text and "quenneville" not in caplog.text
+
+
+def test_training_needs_only_its_own_extra():
+    others = {"huggingface_hub", "safetensors", "soundfile", "spacy", "tokenizers", "transformers"}
+    program = f"import sys; sys.modules.update(dict.fromkeys({others})); import slu.training"
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0

@@ -1,7 +1,6 @@
 """`slu harvest`"""
 
 import json
-import logging
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -33,7 +32,6 @@ def harvest(
     plain: Annotated[Plain, Option(help="What a message with no metadata.asr is.")] = Plain.TYPED,
 ) -> None:
     """Read a bot's stored conversations into a turn file, labelled by what callers confirmed or corrected."""
-    logging.basicConfig(format="%(message)s")
     if output and output.exists():
         raise InputError(f"{output} exists, and may hold labels or be a store; name a new file")
     harvester = Harvester(plain, fields.time({"--since": since}, "--since"))

@@ -93,7 +93,7 @@ def _section(
             ) from None
         logarithms.extend(pair)
         number, text = _next(lines)
-    pairs = (np.array(logarithms).reshape(-1, 2) * _LN_10).clip(min=NEVER)
+    pairs = (np.array(logarithms).reshape(-1, 2).clip(min=NEVER) * _LN_10).clip(min=NEVER)
     return np.array(words, np.int32).reshape(-1, length), pairs, (number, text)
 
 

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-from huggingface_hub import snapshot_download
-from safetensors import safe_open
-from tokenizers import Tokenizer
 
-from slu.errors import InputError
+from slu.errors import InputError, needing
 from slu.pretrained.vectors import WORD_START, Vectors
 
 SIZE = 96
@@ -18,7 +16,8 @@ FILES = ["tokenizer.json", "model.safetensors"]
 
 def distil(name: str, words: Iterable[str]) -> Vectors:
     """`name` is a folder or a model on the hub. Only the pieces in the alphabet of `words` are kept."""
-    tokenizer, table = _read(_folder(name))
+    with needing("pretrained", "`vectors`"):
+        tokenizer, table = _read(_folder(name))
     alphabet = set().union(*words)
     # A piece is decoded after another, to see whether it begins a word.
     [first, *_] = tokenizer.encode("a", add_special_tokens=False).ids
@@ -35,6 +34,8 @@ def distil(name: str, words: Iterable[str]) -> Vectors:
 
 
 def _folder(name: str) -> Path:
+    from huggingface_hub import snapshot_download
+
     if Path(name).is_dir():
         return Path(name)
     try:
@@ -45,7 +46,10 @@ def _folder(name: str) -> Path:
         ) from None
 
 
-def _read(folder: Path) -> tuple[Tokenizer, np.ndarray]:
+def _read(folder: Path) -> tuple[Any, np.ndarray]:
+    from safetensors import safe_open
+    from tokenizers import Tokenizer
+
     tokenizer, weights = (folder / file for file in FILES)
     if not (tokenizer.is_file() and weights.is_file()):
         raise InputError(f"`vectors` needs a model that has {' and '.join(FILES)}")

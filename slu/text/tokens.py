@@ -19,8 +19,8 @@ _PLAIN = str.maketrans(
 _INVISIBLE = "\u00ad\u200c\u200d\u2060"
 _SPELLED_OUT = str.maketrans({"œ": "oe", "æ": "ae"} | dict.fromkeys(f"' {_INVISIBLE}"))
 # These scripts have no spaces and recognisers cut them as they please, so each character is a token.
-_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ーｰ"
-_LETTER = rf"[[\p{{L}}\p{{M}}\p{{Nl}}\p{{No}}]--[{_UNSPACED}]]"
+UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ーｰ"
+_LETTER = rf"[[\p{{L}}\p{{M}}\p{{Nl}}\p{{No}}]--[{UNSPACED}]]"
 _BARE_WORD = re.compile("[A-Za-zÀ-ÖØ-öø-ÿ]+")
 _BARE_TEXT = re.compile("[A-Za-zÀ-ÖØ-öø-ÿ ]*")
 
@@ -94,7 +94,7 @@ def _scanner(language: str) -> regex.Pattern:
     forms = {
         "written": written_pattern(language),
         **conventions.abbreviation_patterns,
-        "word": rf"{word}|(?=[{_UNSPACED}])[\p{{L}}\p{{M}}\p{{N}}][\p{{M}}ﾞﾟ]*",
+        "word": rf"{word}|(?=[{UNSPACED}])[\p{{L}}\p{{M}}\p{{N}}][\p{{M}}ﾞﾟ]*",
     }
     return regex.compile("|".join(f"(?P<{name}>{form})" for name, form in forms.items()), regex.I | regex.V1)
 

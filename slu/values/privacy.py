@@ -20,7 +20,7 @@ _THINGS = re.compile(
     r"|currency|devise|type|genre|kind|category|cat[eé]gorie|topic|sujet)s?( name| nom)?$"
 )
 _THING_NAME = re.compile(r"\b(name|nom)\b")
-_INTRODUCTION = re.compile(
+INTRODUCTION = re.compile(
     r"\b(monsieur|madame|mademoiselle|(pré)?nom( de| d| est| c est)?|m appelle"
     r"|mister|missus|miss|ms|(sur)?names?( is| of)?) $"
 )
@@ -42,7 +42,7 @@ def is_personal(name: str, uses: Sequence[Use]) -> bool:
     """Whether the concept's name, its values' look or the words before them point to people."""
     words = _THING_NAME.sub("", _words(name)) if is_thing(name) else _words(name)
     identifiers = sum(bool(_IDENTIFIER.search(use.value)) for use in uses)
-    introduced = sum(bool(_INTRODUCTION.search(use.before)) for use in uses)
+    introduced = sum(bool(INTRODUCTION.search(use.before)) for use in uses)
     return bool(_PERSONAL_WORDS.search(words)) or identifiers > len(uses) / 2 or introduced > len(uses) / 10
 
 

@@ -8,9 +8,9 @@ from functools import lru_cache
 from slu.adapt.language_models.counting import Said
 from slu.adapt.language_models.spelling import Speller
 from slu.turn import Turn
-from slu.values.privacy import _INTRODUCTION, LEAST_CALLS, is_personal
+from slu.values.privacy import INTRODUCTION, LEAST_CALLS, is_personal
 
-_INTRODUCED = re.compile(_INTRODUCTION.pattern.removesuffix("$"))
+_INTRODUCED = re.compile(INTRODUCTION.pattern.removesuffix("$"))
 _QUESTION = re.compile("ask|request", re.IGNORECASE)
 _NAME_WORDS = 2
 

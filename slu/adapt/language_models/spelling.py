@@ -15,10 +15,10 @@ from slu.asr.symbols import spoken_word
 from slu.ngram import UNKNOWN, NgramModel
 from slu.ngram.model import MARKS
 from slu.text import base_language, spoken_form
-from slu.text.tokens import _UNSPACED, plain
+from slu.text.tokens import UNSPACED, plain
 
-_LETTERS = rf"[[\p{{L}}\p{{M}}\p{{N}}\u200c]--[{_UNSPACED}]]+"
-_WORD = rf"{_LETTERS}(?:['_]{_LETTERS})*|(?=[{_UNSPACED}])[\p{{L}}\p{{M}}\p{{N}}]\p{{M}}*"
+_LETTERS = rf"[[\p{{L}}\p{{M}}\p{{N}}\u200c]--[{UNSPACED}]]+"
+_WORD = rf"{_LETTERS}(?:['_]{_LETTERS})*|(?=[{UNSPACED}])[\p{{L}}\p{{M}}\p{{N}}]\p{{M}}*"
 _ELISIONS = {"fr": r"(?:[cçdjlmnst]|(?:jus|lors|puis|quoi)?qu)'"}
 _INVISIBLE = str.maketrans("", "", "\u00ad\u200d\u2060")
 _UNKNOWN_MARKS = (UNKNOWN, "[unk]")
