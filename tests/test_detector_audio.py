@@ -98,6 +98,12 @@ def test_bad_sound_is_named_and_the_turn_is_still_judged(model, caplog, source, 
     assert message in caplog.text
 
 
+def test_raw_samples_are_refused(tmp_path):
+    (path := tmp_path / "turn.RAW").write_bytes(bytes(range(200)))
+    with pytest.raises(InputError, match="give WAV or FLAC"):
+        read_sound(path)
+
+
 def test_words_that_outlast_the_sound_are_judged_without_it(model, caplog):
     turn = Turn(asr=Recognition("red", (Word("red", None, 60.0, 60.3),)))
     assert confidences(model, replace(turn, recording=encoded(speak(["red"]), RATE))) == confidences(

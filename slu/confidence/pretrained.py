@@ -10,7 +10,7 @@ def load_pretrained(kind: str, name: str) -> Any:
     try:
         import transformers
     except ImportError:
-        raise InputError(f"`{name}` needs the `pretrained` extra") from None
+        raise InputError(f"`{name}` needs the `encoder` extra") from None
     try:
         return getattr(transformers, kind).from_pretrained(name, trust_remote_code=False)
     except (OSError, ValueError) as error:

@@ -27,6 +27,8 @@ def read_sound(source: Path | bytes) -> np.ndarray:
 
     if isinstance(source, Path) and not source.is_file():
         raise InputError("no such sound file")
+    if isinstance(source, Path) and source.suffix.lower() == ".raw":
+        raise InputError("raw samples do not say their rate; give WAV or FLAC")
     try:
         with soundfile.SoundFile(BytesIO(source) if isinstance(source, bytes) else source) as sound:
             rate = sound.samplerate
