@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass, field, fields, replace
 from datetime import datetime
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
 from slu.features.hearing import Hearing
@@ -155,6 +156,10 @@ class Catalog:
                         going[f"{head}{key} ", first] = mass * posterior
                         mentions += [Mention(*each, first, index + 1, mass * posterior) for each in found]
             begun = going
+        for index, (one, other) in enumerate(pairwise(hearing.places)):  # "gastro pub" for `gastropub`.
+            if one.key and other.key and (found := self._phrases.get(one.key + other.key)):
+                mass = one.arcs[one.key] * other.arcs[other.key]
+                mentions += [Mention(*each, index, index + 2, mass) for each in found]
         for name, pattern in self._patterns:
             for match in pattern.finditer(hearing.text):
                 if inside := hearing.places_of(*match.span()):
