@@ -58,6 +58,18 @@ def pairs(said: Turn | Parse) -> set[Pair]:
     return {(each.name, each.value) for each in said.concepts or ()}
 
 
+def in_ontology(parses: Sequence[Parse], test: Corpus) -> list[Parse]:
+    """Without the values that no label can have, of which the baselines are always spared."""
+    labelled = {value for turn in test.turns for _, value in pairs(turn)}
+    known = labelled.union(*test.lookups.values())
+    return [
+        replace(
+            parse, concepts=tuple(each for each in parse.concepts if each.value in known or not test.lookups)
+        )
+        for parse in parses
+    ]
+
+
 def trained(system: str, corpus: Corpus, settings: Settings, epochs: int, folder: Path) -> Parser:
     if system == "slu":
         from slu.training import train
@@ -89,6 +101,7 @@ def measured(
             "input": name,
             **{key: scores[key] for key in ("f1", "turn_accuracy", "intent_accuracy")},
             "concept_value_error_rate": scores["concept_value"]["error_rate"],
+            "f1_in_ontology": score(shown, in_ontology(parses, test), language=language).to_json()["f1"],
             "word_nce": (scores["word_confidence"] or {}).get("nce"),
             "chosen_values": {
                 "true": sum(map(len, true)),

@@ -13,6 +13,7 @@ from slu.corpora.turn_file import read_parse_file, read_turns
 from slu.corpora.writing import write_corpus
 from slu.errors import located
 from slu.labels import with_base_intents
+from slu.memory import uncollected
 from slu.turn import Corpus, Parse
 
 __all__ = [
@@ -28,6 +29,7 @@ __all__ = [
 ]
 
 
+@uncollected()
 def read_corpus(*paths: Path, full_intents: bool = False) -> Corpus:
     """Read files and folders in any format. `path@name` names a format, or a split of MEDIA.
 

@@ -102,12 +102,14 @@ class TaggerNetwork(Network):
         weights: Tensor,
         numbers: Tensor,
         pieces: Sequence[Tensor],
-        kept: Tensor | None = None,
+        dice: Tensor | None = None,
     ) -> tuple[Tensor, ...]:
-        """The decoder's states, then the outputs. `kept` holds the three masks of dropout."""
+        """The decoder's states, then the outputs. `dice` decide the three dropouts."""
 
         def drop(rows: Tensor, layer: int) -> Tensor:
-            return rows if kept is None else rows * kept[layer, :, :, : rows.shape[2]]
+            if dice is None:
+                return rows
+            return rows * ((dice[layer, :, :, : rows.shape[2]] >= int(256 * DROPOUT)) / (1 - DROPOUT))
 
         places = embed(self.table, ids, weights) + self.numbers(numbers)
         if self.pretrained:
@@ -138,15 +140,15 @@ class TaggerNetwork(Network):
         return self.values(mixed) + presence @ self.owners + (belief @ self.owners + 6) * masses
 
     def noised(self, batch: Batch) -> Batch:
-        """One mask of dropout serves all of a turn's places: it is as good, and far cheaper to draw."""
-        chances = torch.rand(3, len(batch["ids"]), 1, max(WIDTH, 2 * HIDDEN), device=self.kinds.device)
-        kept = (chances > DROPOUT) / (1 - DROPOUT)
-        return batch | {"weights": batch["weights"] * self._shown(batch), "kept": kept}
+        """Dropout takes a random byte for each number. Eight come from one draw, since draws are slow."""
+        shape = (3, *batch["ids"].shape[:2], max(WIDTH, 2 * HIDDEN) // 8)
+        draws = torch.randint(-(2**63), 2**63 - 1, shape, device=self.kinds.device)
+        return batch | {"weights": batch["weights"] * self._shown(batch), "dice": draws.view(torch.uint8)}
 
     def loss(self, batch: Batch) -> Tensor:
         pieces = (batch["pieces"], batch["owners"]) if self.pretrained else ()
         mixed, emissions, errors, values, intents = self._read(
-            batch["ids"], batch["weights"], batch["numbers"], pieces, batch.get("kept")
+            batch["ids"], batch["weights"], batch["numbers"], pieces, batch.get("dice")
         )
         # Column 0 is ERROR-N, and column 1 is ERROR-C.
         errors = errors.gather(2, (batch["tags"] > 0).long().unsqueeze(2)).squeeze(2)
