@@ -9,19 +9,20 @@ from itertools import product
 import numpy as np
 import pytest
 
-from slu.asr import read_asr
+from slu.asr import compact_asr, read_asr
 from slu.confidence.ngrams import Census, Tally, ngrams
 from slu.confidence.sequence import count_runs, global_scores
 from slu.confidence.spans import error_spans
 from slu.confidence.streams import STREAMS, chosen_streams
 from slu.errors import InputError
+from slu.features.density import density
 from slu.features.hearing import hear
 from slu.features.timing import stretches, timing
 from slu.model import Model
 from slu.scoring import score
 from slu.settings import Settings
 from slu.training import train
-from slu.turn import Corpus, Recognition, Turn, Word
+from slu.turn import Bin, Corpus, Recognition, Turn, Word
 
 WORDS = ("red", "green", "blue", "white", "black", "pink")
 
@@ -95,6 +96,19 @@ def test_timing_does_not_depend_on_when_the_turn_began():
 
     assert rows(0)[0] == {1: (0, 0.25), 2: (0.5, 1.125), 3: (1.125, 1.625)}
     np.testing.assert_allclose(rows(0)[1], rows(600)[1])
+
+
+def test_density_reads_the_empty_bins_and_knows_a_pruned_network():
+    def numbers(asr):
+        hearing = hear(Turn(asr=asr), "en")
+        return density(hearing, stretches(hearing))
+
+    calm, troubled = (
+        Recognition("red", (Word("red", 0.9),), network=(Bin({"red": 0.9}), *[Bin({"": 1.0})] * empty))
+        for empty in (2, 40)
+    )
+    assert numbers(troubled)[1, 1] > numbers(calm)[1, 1]
+    assert not numbers(read_asr(compact_asr(troubled))).any()
 
 
 def test_ngrams_are_counted_by_call_and_kept_only_if_shared():

@@ -17,7 +17,7 @@ UNPRUNED = 1e-4
 
 def density(hearing: Hearing, timed: Stretches) -> np.ndarray:
     """[1 + places, DENSITY]: the whole network's size and length, then the bins and time around the word."""
-    network: tuple[Bin, ...] = getattr(hearing, "network", ())
+    network = hearing.network
     if not any(map(_is_faint, network)):
         return np.zeros((len(hearing.places) + 1, DENSITY), np.float32)
     size = math.log(len(network))

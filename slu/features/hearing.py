@@ -42,6 +42,8 @@ class Hearing(NamedTuple):
     """No recogniser came between the words and us."""
     confidence: float | None
     audio: Path | bytes | None = None
+    network: tuple[Bin, ...] = ()
+    """The recogniser's own bins, the empty ones too."""
 
     def places_of(self, start: int, end: int) -> range:
         """The places of a stretch of the text."""
@@ -74,10 +76,10 @@ def hear(turn: Turn, language: str, *, alternatives: bool = True) -> Hearing:
     for token, (_, own) in zip(tokens, sourced, strict=True):
         scores = [score for index in own if (score := words[index].confidence) is not None]
         places.append(Place(*token, {token.key: 1.0}, min(scores, default=None), 0.0, own))
-    if alternatives and asr.network:
-        places = _thread(places, list(_key_bins(asr.network, language)))
+    if network := (asr.network if alternatives else ()):
+        places = _thread(places, list(_key_bins(network, language)))
     audio = (turn.recording or turn.audio) if turn.asr else None
-    return Hearing(asr.text, words, places, turn.context, turn.asr is None, asr.confidence, audio)
+    return Hearing(asr.text, words, places, turn.context, turn.asr is None, asr.confidence, audio, network)
 
 
 def _relocate(tokens: list[Token], written: list[Token]) -> list[Token]:
