@@ -1,10 +1,13 @@
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from rasa.engine.recipes.default_recipe import DefaultV1Recipe
 from rasa.shared.core.domain import Domain
-from rasa.shared.importers.importer import CombinedDataImporter
+from rasa.shared.importers.importer import CombinedDataImporter, TrainingDataImporter
+from rasa.shared.importers.multi_project import MultiProjectImporter
+from rasa.shared.importers.rasa import RasaFileImporter
+from rasa.shared.utils.common import class_from_module_path, minimal_kwargs
 from rasa.shared.utils.io import read_config_file
 
 from rasa_components.clarification import domain
@@ -33,9 +36,7 @@ class Clarification(CombinedDataImporter):
             if not (isinstance(wrapped, list) and all(isinstance(each, dict) for each in wrapped)):
                 raise InputError("its `importers` must be a list of lines such as `- name: RasaFileImporter`")
             paths = config_file, domain_path, training_data_paths
-            importers = [self._importer_from_dict(dict(each), *paths) for each in wrapped]
-            if None in importers:
-                raise InputError(f"there is no importer `{wrapped[importers.index(None)].get('name')}`")
+            importers = [_importer(each, *paths) for each in wrapped]
         super().__init__(importers)
 
     def get_config(self) -> dict[str, Any]:
@@ -46,9 +47,8 @@ class Clarification(CombinedDataImporter):
         with _refusing():
             if config.get("recipe", DefaultV1Recipe.name) != DefaultV1Recipe.name:
                 raise InputError(f"it needs `recipe: {DefaultV1Recipe.name}`")
-            components = [
-                DefaultV1Recipe._from_registry(each["name"]).clazz for each in (*pipeline, *policies)
-            ]
+            known = (ConceptTagger, ClarificationStage, ClarificationPolicy)
+            components = [found for each in (*pipeline, *policies) if (found := _class(each["name"], known))]
             if not any(issubclass(each, ConceptTagger) for each in components):
                 raise InputError("it needs rasa_components.ConceptTagger in the `pipeline`")
             if added := {ClarificationStage, ClarificationPolicy} & {*components}:
@@ -65,6 +65,22 @@ class Clarification(CombinedDataImporter):
         with _refusing():
             domain.check(own, self._options)
         return domain.extend(own)
+
+
+def _class(name: str, known: Iterable[type]) -> type | None:
+    """Only `known` classes are found by a bare name. Rasa itself refuses a path that leads nowhere."""
+    try:
+        return class_from_module_path(name)
+    except (AttributeError, ImportError):
+        return next((each for each in known if each.__name__ == name), None)
+
+
+def _importer(entry: dict[str, Any], *paths: Any) -> TrainingDataImporter:
+    options = dict(entry)
+    name = str(options.pop("name", None))
+    if not (importer := _class(name, (RasaFileImporter, MultiProjectImporter))):
+        raise InputError(f"there is no importer `{name}`")
+    return importer(*paths, **minimal_kwargs(options, importer))
 
 
 def _path(component: type) -> str:

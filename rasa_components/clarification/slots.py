@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from copy import copy
 from typing import Any
 
-from rasa.core.actions.action import ActionExtractSlots
+from rasa.core.actions.forms import FormAction
 from rasa.shared.core.domain import Domain
 from rasa.shared.core.events import UserUttered
 from rasa.shared.core.slot_mappings import SlotMapping
@@ -45,12 +45,16 @@ def _entity_mappings(domain: Domain) -> Iterator[tuple[Any, dict[str, Any]]]:
 def _may_apply(slot: str, mapping: dict[str, Any], tracker: DialogueStateTracker, domain: Domain) -> bool:
     if not SlotMapping.intent_is_desired(mapping, tracker, domain):
         return False
-    # This very turn may start a form, which then takes its slots from it.
-    for condition in mapping.get("conditions") or ():
-        if condition.get("active_loop") not in (None, tracker.active_loop_name) and not condition.get(
-            "requested_slot"
-        ):
+    form, requested = tracker.active_loop_name, tracker.get_slot("requested_slot")
+    if conditions := mapping.get("conditions"):
+        wanted = [(each.get("active_loop"), each.get("requested_slot")) for each in conditions]
+        # This very turn may start a form, which then takes its slots from it.
+        if any(loop not in (None, form) and not asked for loop, asked in wanted):
             return True
-    rasas = ActionExtractSlots(None)
-    holds = rasas._verify_mapping_conditions(mapping, tracker, slot)
-    return holds and not rasas._fails_unique_entity_mapping_check(slot, mapping, tracker, domain)
+        if tracker.is_active_loop_rejected and requested == slot:
+            return False
+        if not any(loop == form and (not form or asked in (None, requested)) for loop, asked in wanted):
+            return False
+    # A form fills a slot that it did not ask for only if no other slot of its own has that mapping.
+    is_extra = form and slot != requested and slot in domain.required_slots_for_form(form)
+    return not is_extra or FormAction(form, None).entity_mapping_is_unique(mapping, domain)
