@@ -59,7 +59,7 @@ def milliseconds(model: Model, turns: Sequence[Turn]) -> str:
         began = time.perf_counter()
         model.parse(turn)
         seconds.append(time.perf_counter() - began)
-    return " / ".join(f"{1000 * each:.1f}" for each in np.percentile(seconds, [50, 99]))
+    return " / ".join(f"{1000 * each:.2f}" for each in np.percentile(seconds, [50, 99]))
 
 
 def measure(name: str, corpus: Corpus, turns: Sequence[Turn], settings: Settings, concept: str) -> None:

@@ -14,7 +14,7 @@ CONFIDENCES = ("both", "posterior", "learned", "none")
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    """docs/training.md explains each."""
+    """docs/options.md explains each."""
 
     language: str = "fr"
     seed: int = 0
