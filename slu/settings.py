@@ -42,8 +42,12 @@ class Settings:
                 raise InputError(f"`{option.name}` must be of type {expected.__name__}, not {given!r}")
         if self.confidences not in CONFIDENCES:
             raise InputError(f"`confidences` must be one of {', '.join(CONFIDENCES)}")
-        if self.epochs < 1 or self.seed < 0:
-            raise InputError("`epochs` must be 1 or more, and `seed` 0 or more")
+        if self.epochs < 1 or not 0 <= self.seed < 2**63:
+            raise InputError("`epochs` must be 1 or more, and `seed` from 0 to 2**63 - 1")
+        if not all(isinstance(name, str) for name in (*self.open_concepts, *self.kinds.values())):
+            raise InputError(
+                "`open_concepts` must be a list of names, and `kinds` give each concept one kind"
+            )
 
     @property
     def reads_posterior(self) -> bool:

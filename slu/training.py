@@ -102,7 +102,7 @@ class _Training:
         model.tagger = training.fit(kept, dev, settings.epochs if dev else min(settings.epochs, SMALL_EPOCHS))
         new = self._unknown_to(kept, dev)
         calibrate(model, dev, new)
-        guessed = self._self_train(training, kept, dev) if dev else []
+        guessed = self._self_train(training, kept, dev)
         if guessed:
             calibrate(model, dev, new)
         if held_out:
@@ -116,6 +116,9 @@ class _Training:
         model, guessed = self.model, []
         unlabelled = [view for view in self.views if not _is_labelled(view.turn)]
         for number, views in enumerate(rounds(unlabelled, self.settings.seed), 1):
+            if not dev:
+                logger.warning("unlabelled turns are not learned: that needs 80 labelled calls, or `dev`")
+                break
             labelled, before = list(self_labelled(model, views)), copy.deepcopy(training.trainer)
             tagger = training.fit(kept + labelled, dev, min(self.settings.epochs, ROUND_EPOCHS))
             improved = training.trainer.loss < before.loss
@@ -166,7 +169,8 @@ class _Training:
 
 
 def _is_labelled(turn: Turn) -> bool:
-    return bool(turn.intent) or turn.concepts is not None
+    has_words = turn.asr is not None or turn.reference is not None
+    return has_words and (bool(turn.intent) or turn.concepts is not None)
 
 
 def _values(views: list[View]) -> set[str]:

@@ -68,6 +68,9 @@ def public_words(turns: Sequence[Turn], values: Values, language: str) -> set[st
                 public.add(key)
             elif sure and not holders:
                 calls[key].add(call)
-            (personal if holders & values.personal else ordinary).add(key)
+            if holders & values.personal:
+                personal.add(key)
+            elif sure or turn.authored:
+                ordinary.add(key)
     everyday = set(common_words(language).words) - (personal - ordinary)
     return public | everyday | {key for key, callers in calls.items() if len(callers) >= LEAST_CALLS}

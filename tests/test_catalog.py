@@ -1,6 +1,7 @@
 """What the catalog learns from labelled turns, and what it must not."""
 
 import json
+import re
 
 import pytest
 
@@ -8,6 +9,7 @@ from slu.asr import read_asr
 from slu.features.hearing import hear
 from slu.settings import Settings
 from slu.turn import Concept, Corpus, Turn
+from slu.values.corrections import mark_withdrawn
 from slu.values.learning import learn_values
 
 
@@ -62,6 +64,32 @@ def test_a_synonym_holds_for_the_concept_that_has_its_value():
     )
     assert (read(learned["carte"], "visa"), read(learned["document"], "visa")) == (["crédit"], ["visa"])
     assert read(learned["document"], "papier rose") == ["permis"]
+
+
+def test_one_callers_respelled_name_is_not_stored():
+    entry = entries(
+        [said("du pont tel", "du pont tel", "Dupontel"), said("la ruelle", "la ruelle", "Laruelle")]
+    )
+    assert not entry["c"].rewrites
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("à paris euh non à lyon", "lyon"),
+        ("paris ah mais non lyon", "lyon"),
+        ("paris euh paris non lyon", "lyon"),
+        ("paris non lyon non paris", "paris"),
+        ("to paris sorry i mean to lyon", "lyon"),
+        ("à paris non loin de lyon", "paris lyon"),
+        ("paris no onions lyon", "paris lyon"),
+        ("paris et non lyon", "paris lyon"),
+        ("paris plutôt que lyon", "paris lyon"),
+    ],
+)
+def test_what_a_caller_takes_back(text, kept):
+    concepts = [Concept("ville", each[0], *each.span()) for each in re.finditer("paris|lyon", text)]
+    assert [each.value for each in mark_withdrawn(concepts, text, "fr") if not each.withdrawn] == kept.split()
 
 
 def test_the_words_around_a_value_in_a_wide_span_are_dropped():

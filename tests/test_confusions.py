@@ -43,15 +43,6 @@ def test_words_used_alike_are_nearer(confusions: Confusions) -> None:
     assert cosines["trois"] > 0.9 > 0.3 > cosines["paris"]
 
 
-def test_given_vectors_replace_the_counted_ones() -> None:
-    def initials(asked: Sequence[str]) -> np.ndarray:
-        return np.array([[word[0] == letter for letter in "dlnp"] for word in asked], float)
-
-    found, rows = Confusions.fit(SENTENCES, "fr", vectors=initials).lexicon.candidates("deux")
-    cosines = dict(zip(found, rows[:, 1], strict=False))
-    assert cosines["dijon"] > 0.9 > cosines["paris"]
-
-
 def test_the_weight_follows_the_recogniser(confusions: Confusions) -> None:
     by_use = [(one, other) for one in CITIES for other in CITIES]
     fitted = Confusions.fit(SENTENCES, "fr", observed=by_use)

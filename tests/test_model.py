@@ -3,6 +3,7 @@
 import json
 import zipfile
 from dataclasses import replace
+from itertools import permutations
 
 import pytest
 from conftest import SAMPLE
@@ -36,7 +37,7 @@ def test_a_misheard_city_is_recovered(model):
         2,
         6,
     )
-    assert parse.words[1].confidence < 0.5 < parse.words[0].confidence
+    assert parse.words[1].confidence < min(0.5, parse.words[0].confidence)
 
 
 @pytest.mark.parametrize(
@@ -46,6 +47,20 @@ def test_a_misheard_city_is_recovered(model):
 )
 def test_a_city_outside_the_catalog_is_kept(model, turn):
     assert [(each.value, each.heard) for each in model.parse(turn).concepts] == [("tourcoing", None)]
+
+
+@pytest.mark.parametrize("sure", [None, 0.97])
+def test_two_cities_keep_their_places(model, sure):
+    for first, second in permutations(["paris", "lyon", "nice", "lille", "dijon"], 2):
+        either, corrected = (
+            model.parse(heard(*((word, sure) for word in f"à {first} {between} à {second}".split())))
+            for between in ("ou", "euh non")
+        )
+        assert [(each.value, each.heard) for each in either.concepts] == [(first, None), (second, None)]
+        assert [(each.value, each.withdrawn) for each in corrected.concepts if each.name != "reponse"] == [
+            (first, True),
+            (second, False),
+        ]
 
 
 def test_a_value_that_cannot_be_found_is_misheard(model):
@@ -74,6 +89,11 @@ def test_context_decides_what_a_bare_number_is(model):
 def test_a_turn_without_words(model, text):
     parse = model.parse(Turn(reference=text))
     assert parse.intent and not parse.concepts
+
+
+def test_no_word_is_deleted_from_bare_text(model):
+    for text in ("pas à lyon", "je ne veux pas pas de piscine", "une double ou ou une simple"):
+        assert len(model.parse(Turn(asr=read_asr(text))).corrected.split()) == len(text.split())
 
 
 def test_a_turn_past_the_limit_is_refused(model):

@@ -125,7 +125,7 @@ def test_recognitions_without_labels_train_a_detector_that_beats_the_posterior()
 
 def test_nothing_to_learn_from():
     with pytest.raises(InputError, match="nothing to learn from"):
-        train(Corpus([Turn(reference="bonjour")]))
+        train(Corpus([Turn(reference="bonjour"), Turn(intent="greet")]))
 
 
 def test_a_seed_gives_one_model(tmp_path):
@@ -162,6 +162,27 @@ def test_a_callers_name_is_neither_stored_nor_offered(tmp_path, concept):
     parse = Model.load(tmp_path).parse(Turn(asr=read_asr({"words": words})))
     assert [each.value for each in parse.concepts] == ["zigomar"]
     assert "zygomar" not in repr(parse)
+
+
+def test_a_number_that_a_caller_repeats_and_an_everyday_surname_are_not_stored(tmp_path):
+    number, digits = "zéro six huit un neuf quatre", "068194"
+    turns = [Turn(reference=f"{word} nuits", intent="stay", authored=True) for word in number.split()]
+    for call in "abc":
+        said = Concept("telephone", digits, 0, len(number))
+        turns += [
+            Turn(dialogue=call, asr=read_asr(number), reference=number, concepts=(said,)),
+            Turn(dialogue=call, reference="oui", intent="yes", context=(f"confirm-telephone={digits}",)),
+        ]
+    turns += [
+        Turn(reference="boucher", concepts=(Concept("nom", "boucher", 0, 7),)),
+        Turn(asr=read_asr("boucher")),
+    ]
+    model = train(Corpus(turns), Settings(epochs=1))
+    model.save(tmp_path)
+    stored = (tmp_path / "slu-model.zip").read_bytes()
+    assert b"nuits" in stored and digits.encode() not in stored and b"boucher" not in stored
+    chance = model.rescorer.knowledge.models["words"].ngrams.log_probability
+    assert chance("huit", ("zéro", "six")) == pytest.approx(chance("neuf", ("zéro", "six")))
 
 
 def test_syntax_comes_from_a_named_spacy_pipeline(tmp_path):

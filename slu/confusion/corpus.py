@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Container
 from itertools import chain
 
-from slu.confusion.lexicon import Vectors
 from slu.confusion.lists import Confusions, substitutions
 from slu.features.hearing import hear
 from slu.text import keys, tokenize
@@ -12,9 +11,7 @@ from slu.turn import Corpus
 from slu.values.spans import find_spans
 
 
-def fit_corpus(
-    corpus: Corpus, language: str, *, public: Container[str] | None = None, vectors: Vectors | None = None
-) -> Confusions:
+def fit_corpus(corpus: Corpus, language: str, *, public: Container[str] | None = None) -> Confusions:
     """With `public`, the turns' other keys are left out. Lookup tables and synonyms are always kept."""
     sentences, observed, inside, outside = [], [], set(), Counter[str]()
     for turn in corpus.turns:
@@ -32,6 +29,4 @@ def fit_corpus(
                     inside.add(key)
     declared = chain(corpus.synonyms, *corpus.synonyms.values(), *corpus.lookups.values())
     words = inside.union(*(keys(phrase, language) for phrase in declared))
-    return Confusions.fit(
-        sentences, language, words=words, outside=outside, observed=observed, public=public, vectors=vectors
-    )
+    return Confusions.fit(sentences, language, words=words, outside=outside, observed=observed, public=public)

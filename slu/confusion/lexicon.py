@@ -20,8 +20,6 @@ A model trained with audio has one more: the cosine of the detector's acoustic e
 BY_SOUND, BY_USE, BY_FREQUENCY = 40, 10, 20
 MOST_VECTORS = 20_000
 
-Vectors = Callable[[Sequence[str]], np.ndarray]
-"""Words -> a row each, of zeros for a word that it does not know."""
 Similarity = Callable[[str, Sequence[str]], np.ndarray]
 """A word and others -> how alike it sounds to each."""
 
@@ -56,13 +54,11 @@ class Lexicon:
         listed: Iterable[str],
         outside: Mapping[str, int],
         public: Container[str] | None,
-        vectors: Vectors | None,
     ) -> "Lexicon":
         counts, extra = Counter(word for sentence in sentences for word in sentence), set(listed)
         kept = {word for word in counts if public is None or word in public} | extra
         words = sorted(kept - {""}, key=lambda word: (-counts[word], word))
-        first = words[:MOST_VECTORS]
-        used = [word for word in first if counts[word]]
+        used = [word for word in words[:MOST_VECTORS] if counts[word]]
         return cls(
             language,
             words,
@@ -72,7 +68,7 @@ class Lexicon:
                 round(1 - outside.get(word, 0) / (counts[word] + 1), 2) if word in extra else 0
                 for word in words
             ],
-            compact(vectors(first) if vectors and first else context_vectors(sentences, used)),
+            compact(context_vectors(sentences, used)),
         )
 
     def concept_share(self, word: str) -> float:

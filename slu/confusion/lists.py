@@ -10,7 +10,7 @@ import numpy as np
 
 from slu.align import align
 from slu.calibration import Choice, fit_choices, softmax
-from slu.confusion.lexicon import Lexicon, Similarity, Vectors
+from slu.confusion.lexicon import Lexicon, Similarity
 from slu.features.hearing import Hearing, Place
 
 LONGEST_LIST = 30
@@ -114,14 +114,13 @@ class Confusions(NamedTuple):
         outside: Mapping[str, int] | None = None,
         observed: Iterable[Pair] = (),
         public: Container[str] | None = None,
-        vectors: Vectors | None = None,
     ) -> "Confusions":
         """From sentences of keys, the keys of a catalog, and `substitutions` that a recogniser made.
 
         `outside` says how often a key of `words` stood outside any concept, as "la" mostly does.
         With `public`, no key is kept that is neither in it nor among `words`.
         """
-        lexicon = Lexicon.fit(list(sentences), language, words, outside or {}, public, vectors)
+        lexicon = Lexicon.fit(list(sentences), language, words, outside or {}, public)
         pairs = Counter(
             (said, heard)
             for said, heard in observed

@@ -12,8 +12,15 @@ FILLERS = frozenset(
 _EDIT = r"""(pardon|plutôt|enfin|désolée?|excusez moi|excuse moi|je (veux|voulais) dire|je me (suis )?trompée?
     |sorry|actually|rather|i meant?|make (that|it)|scratch that|wait|correction|non|no)"""
 _CORRECTION = re.compile(rf"\b{_EDIT}\b".replace("\n    ", ""))
-_NO_CORRECTION = re.compile(r"\b(pas|not|ni|nor|et|and|mais|but|si|if|que|than|more|less|later|earlier)\b")
+_NO_CORRECTION = re.compile(
+    r"\b(pas|not|ni|nor|et|and|mais(?! non)|but|si|if|que|than|more|less|later|earlier)\b"
+)
 """These make a contrast or a list instead: "Paris et non Lyon", "Paris plutôt que Lyon"."""
+_RESTART = frozenset(
+    {"les", "une", "des", "aux", "pour", "dans", "est", "veux", "voudrais", "vers"}
+    | {"the", "for", "its", "want", "like", "from"}
+)
+"""With short and repeated words, all that may lead to the second value. "Non loin de" corrects nothing."""
 LONGEST_EDIT = 7
 
 
@@ -39,7 +46,11 @@ def disfluencies(hearing: Hearing) -> Iterator[tuple[int, str]]:
             yield index, "edit"
 
 
-def is_correction(between: Sequence[str]) -> bool:
-    """Whether these keys, said between two values of one concept, take back the first."""
+def is_correction(between: Sequence[str], earlier: Sequence[str]) -> bool:
+    """Whether these keys, said between two values of one concept, take back the first. `earlier` ends on it."""
     said = " ".join(between)
-    return len(between) <= LONGEST_EDIT and bool(_CORRECTION.search(said)) and not _NO_CORRECTION.search(said)
+    *edits, restart = _CORRECTION.split(said)
+    is_restart = all(
+        len(key) <= 2 or key in _RESTART or key in FILLERS or key in earlier for key in restart.split()
+    )
+    return bool(edits) and is_restart and len(between) <= LONGEST_EDIT and not _NO_CORRECTION.search(said)

@@ -60,7 +60,8 @@ class Editor:
             alike = self._likeness(heard, key)
             if alike >= SAME_WORD or not spelling_only:
                 edits.append(Edit("neighbour", key, 0.0, neighbours[key], alike))
-        if not spelling_only and doubt + place.silence >= LEAST_DELETED:
+        # On a language model's word alone, "not" would go from "not expensive".
+        if place.posterior is not None and doubt + place.silence >= LEAST_DELETED:
             edits.append(Edit("deletion", NO_WORD, place.silence))
         if following and _is_in_letters(hearing, following) and not self._is_new_and_clear(following):
             whole = self._by_sound.get(sound(f"{heard} {following.key}", self._language))

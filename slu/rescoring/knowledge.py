@@ -28,7 +28,9 @@ class Knowledge(NamedTuple):
         models = {name: LanguageModel.fit(sentences, each) for name, each in classes.items()}
 
         def is_public(value: str) -> bool:
-            return all(key in public for key in keys(value, catalog.language))
+            return not any(map(str.isdigit, value)) and all(
+                key in public for key in keys(value, catalog.language)
+            )
 
         return cls(models, fit_prompts(sentences, models["concepts"].class_of, is_public))
 

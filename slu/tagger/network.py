@@ -175,8 +175,10 @@ class TaggerNetwork(Network):
     def _shown(self, batch: Batch) -> Tensor:
         """Hides traits at random, so that the model copes with new words, no catalog entry or no context."""
         kinds = self.kinds[batch["ids"]]
-        unknown = torch.bernoulli(batch["hide"]).unsqueeze(2)
         turns = torch.rand(3, len(kinds), 1, 1, device=kinds.device).expand(-1, -1, kinds.shape[1], -1)
+        # A value that the catalog lacks is mostly a new word too.
+        hide = torch.where(turns[0, :, :, 0] < HIDE_CATALOG, batch["hide unlisted"], batch["hide"])
+        unknown = torch.bernoulli(hide).unsqueeze(2)
         chances = torch.cat(
             [
                 0 * unknown,

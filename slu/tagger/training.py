@@ -17,7 +17,7 @@ from slu.values.learning import Values
 from slu.views import View
 
 MOST_VALUES, LEAST_MADE_UP = 500, 5
-HIDE_WORD, HIDE_VALUE = 0.05, 0.25
+HIDE_WORD, HIDE_VALUE, HIDE_UNLISTED = 0.05, 0.15, 0.75
 """How often a word is shown as unknown: more often in a value, where new words are to be expected."""
 HIDE_RARE = 0.7
 """And more often the rarer it is, since rare words are the most like new ones."""
@@ -121,7 +121,7 @@ class TaggerTraining:
             [0, *(self._counts[place.key] for place in view.encoded.hearing.places)], np.float32
         )
         hide = np.maximum(HIDE_RARE / (HIDE_RARE + np.maximum(counts, 1)), HIDE_WORD)
-        values = [(0, 0, rows)]
+        values, named = [(0, 0, rows)], np.zeros(rows, np.float32)
         tagged = turn.concepts is not None
         for concept, span in zip(turn.concepts or (), view.projection.spans, strict=True):
             first, stop = (span.start + 1, span.stop + 1) if span else (0, rows)
@@ -132,13 +132,13 @@ class TaggerTraining:
                 tags[first:stop] = 2 * self._labels[concept.label] + 2
                 tags[first] -= 1
                 entry = self._catalog.entries[concept.name]
-                if entry.verbatim and not entry.reader:
-                    hide[first:stop] = np.maximum(hide[first:stop], HIDE_VALUE)
+                named[first:stop] = entry.verbatim and not entry.reader
             elif concept.start is None and (concept.heard or not column):
                 tagged = False  # Its words are somewhere in the turn, and must not be taught as no concept.
         return {
             **self._inputs(view.encoded, view.confidences, self._settings),
-            "hide": hide,
+            "hide": np.maximum(hide, HIDE_VALUE * named),
+            "hide unlisted": np.maximum(hide, HIDE_UNLISTED * named),
             "said": np.array(
                 [-1, *(self._said.get(key, 0) if view.judged else -1 for key in view.projection.said)]
             ),

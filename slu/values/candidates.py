@@ -116,7 +116,7 @@ class Search:
         shares = (tags[:, 1::2] + tags[:, 2::2]).mean(0)
         after = self.tagging.tags[span.stop : span.stop + 1].sum(0)
         own, other = self._doubts(span)
-        candidates = {}
+        near, candidates = self._odds_near(span), {}
         likely = {*np.flatnonzero(shares > FAINTEST_LABEL).tolist(), *([] if tagged is None else [tagged])}
         hinted = {label for label, first, stop in self._hints if first < span.stop and span.start < stop}
         for label in likely | hinted:
@@ -129,11 +129,19 @@ class Search:
                     evidence["hinted"] = 1.0
                 evidence |= tag | (own if "own" in evidence else other)
                 if (column := self.tagger.columns.get((label, value))) is not None:
-                    odds = self.tagging.odds[:, column]
+                    odds = near[:, column]
                     evidence |= {"odds": _log(odds.sum()), "odds here": _log(odds[1:][span].sum())}
                     evidence |= {f"known {name}": evidence.get(name, 0.0) for name in WEIGHED}
                 candidates[label, value] = evidence
         return Site(span, tagged, candidates)
+
+    def _odds_near(self, span: range) -> np.ndarray:
+        """What speaks for a value in another tagged span is no evidence for this one."""
+        odds = self.tagging.odds.copy()
+        for _, first, stop in self.tagging.spans:
+            if stop <= span.start or span.stop <= first:
+                odds[1 + first : 1 + stop] = 0
+        return odds
 
     def _values(self, span: range, label: int) -> dict[str, Evidence]:
         name = self.tagger.labels[label].name

@@ -19,8 +19,10 @@ def mark_withdrawn(concepts: Sequence[Concept], text: str, language: str) -> lis
         label = concepts[index].label
         if label in latest and concepts[latest[label]].value != concepts[index].value:
             before = concepts[latest[label]]
-            if is_correction(keys(text[before.end : start], language)):
-                marked[latest[label]] = replace(before, withdrawn=True)
+            if is_correction(keys(text[before.end : start], language), keys(text[: before.end], language)):
+                for at, each in enumerate(concepts):
+                    if (each.label, each.value) == (label, before.value) and (each.start or 0) < start:
+                        marked[at] = replace(each, withdrawn=True)
         latest[label] = index
     return marked
 

@@ -13,8 +13,8 @@ from slu.values.catalog import Entry
 
 FAINTEST_SWAP, MOST_SWAPS = 0.05, 3
 CLEARLY_HEARD = 0.9
-SAME_WORD = 0.85
-"""A likeness above which two sounds are more likely one word than two."""
+SAME_WORD, SAME_SOUND = 0.85, 0.97
+"""Likenesses above which two sounds are more likely one word than two, and cannot be told apart."""
 
 
 class Lead(NamedTuple):
@@ -51,7 +51,7 @@ def find_leads(
         clear = settings.reads_posterior and all(
             (place.posterior or 0.0) >= CLEARLY_HEARD for place in places
         )
-        if clear and source == "literal" and not (alike and alike[0][1] >= SAME_WORD):
+        if clear and source == "literal" and not (alike and alike[0][1] >= SAME_SOUND):
             return Leads([*leads, Lead(readings[0].value, "clear")], final=True)
 
     for mention in encoded.mentions:

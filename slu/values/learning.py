@@ -4,6 +4,8 @@ import re
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
+from rapidfuzz import fuzz
+
 from slu.errors import InputError, located
 from slu.features.sound import sound
 from slu.folds import number_calls
@@ -168,5 +170,11 @@ def _add_sayings(entry: Entry, uses: list[Use], public: set[str], language: str)
             continue
         if trusted and value in public:
             entry.phrases[phrase] = value
-        elif value in public or not set(keys(value, language)) <= set(phrase.split()):
+        elif value in public or not _is_said(value, phrase, language):
             entry.rewrites[sealed(phrase)] = value
+
+
+def _is_said(value: str, phrase: str, language: str) -> bool:
+    """Then the value is the caller's own words, however it is spelled, and not a label for them."""
+    own, heard = sound(phrase_of(value, language), language), sound(phrase, language)
+    return set(keys(value, language)) <= set(phrase.split()) or fuzz.partial_ratio(own, heard) >= 80

@@ -1,5 +1,6 @@
 """Weighs each site's candidates against each other and against "none of them", and settles the concepts."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from slu.calibration import Choice, fit_choices, softmax
+from slu.features.scores import logit
 from slu.turn import Alternative, Concept, Label
 from slu.values.candidates import Evidence, Search, Site
 from slu.values.corrections import mark_withdrawn
@@ -57,6 +59,7 @@ ACCEPT = 0.4
 """Under a half, as a value that is withheld is an error too."""
 ACCEPT_AS_HEARD = 0.15
 """Lower: a name that is new to the model is seldom likely, and must still get through."""
+SURELY_TAGGED = 0.8
 FAINTEST_ALTERNATIVE, MOST_ALTERNATIVES = 0.01, 3
 
 
@@ -78,11 +81,16 @@ class Ranker:
         for search, concepts in searches:
             labels = search.tagger.labels
             for site in search.sites():
-                right = [is_right(labels[label], value, concepts) for label, value in site.candidates]
+                # Where the turn has several of the values, this site's is the one that it says most plainly.
+                merits = [
+                    (is_right(labels[label], value, concepts), "own" in each, each.get("odds here", 0.0))
+                    for (label, value), each in site.candidates.items()
+                ]
+                merits.append((True, False, -math.inf))
                 options = [
                     [each.get(name, 0.0) for name in PRIOR] for each in (*site.candidates.values(), {})
                 ]
-                choices.append(Choice(np.array(options), [*right, True].index(True)))
+                choices.append(Choice(np.array(options), merits.index(max(merits))))
         return cls(dict(zip(PRIOR, fit_choices(choices, list(PRIOR.values())), strict=True)))
 
     def settle(self, search: Search) -> tuple[tuple[Concept, ...], tuple[Concept, ...]]:
@@ -98,7 +106,8 @@ class Ranker:
                 own = "own" in evidence
                 plain = own and site.tagged is not None
                 least = ACCEPT_AS_HEARD if plain and "literal" in evidence else ACCEPT
-                if share >= least or (plain and hearing.typed):
+                undoubted = hearing.typed or ("clear" in evidence and evidence["tag"] > logit(SURELY_TAGGED))
+                if share >= least or (plain and undoubted):
                     if not own:
                         start, end, said = hearing.written(search.reach(site.places, value))
                     heard = said if said and not own else None
@@ -112,7 +121,11 @@ class Ranker:
                 tagged, offers = labels[site.tagged], _offers(ranked, site.tagged)
                 misheard.append(Concept(tagged.name, "", start, end, *tagged[1:], None, said, offers))
         found = [each for each in found if not _is_part(each.concept, found)]
-        concepts = mark_withdrawn(_without_repeats(found, search), hearing.text, search.settings.language)
+        marked = mark_withdrawn(
+            [*(each.concept for each in found), *misheard], hearing.text, search.settings.language
+        )
+        found = [each._replace(concept=concept) for each, concept in zip(found, marked, strict=False)]
+        concepts = _without_repeats(found, search)
         kept = (each for each in concepts if search.catalog.labels_withdrawn or not each.withdrawn)
         return tuple(kept), tuple(each for each in misheard if not _is_part(each, found))
 
@@ -152,7 +165,7 @@ def _without_repeats(found: list[_Verdict], search: Search) -> tuple[Concept, ..
     """A value counts twice only where it was plainly said twice, in a corpus that labels each saying."""
     kept, given = set(), set()
     for concept, plain, _ in sorted(found, key=lambda each: (each.plain, each.confidence), reverse=True):
-        meaning = (concept.label, concept.value)
+        meaning = (concept.label, concept.value, concept.withdrawn)
         if meaning not in given or (plain and not search.catalog.entries[concept.name].outcome):
             given.add(meaning)
             kept.add(concept)
