@@ -24,7 +24,7 @@ TURNS, LABELS, WORDS, ENTRIES = 18_000, 70, 200, 100_000
 
 
 def enlarged(corpus: Corpus) -> Corpus:
-    """As many turns and tags as MEDIA has. The commonest concepts get a second role, in the repeated turns."""
+    """As many turns and tags as MEDIA has. In repeated turns, the commonest concepts have a role."""
     names = Counter(each.name for turn in corpus.turns for each in turn.concepts or ())
     split = {name for name, _ in names.most_common(max(LABELS - len(names), 0))}
     repeated = [
@@ -77,9 +77,7 @@ def measure(name: str, corpus: Corpus, turns: Sequence[Turn], settings: Settings
 def main(training: Path, test: Path, language: str = "fr", concept: str = "place_name") -> None:
     corpus, settings = read_corpus(training), Settings(language=language)
     turns = [turn for turn in read_corpus(test).turns if turn.asr]
-    print(
-        f"| model | training, s | loading, s | a turn | with a `{concept}` | of {WORDS} words |\n|{'---|' * 6}"
-    )
+    print(f"| model | training, s | loading, s | a turn | with `{concept}` | {WORDS} words |\n|{'---|' * 6}")
     small = replace(corpus, turns=corpus.turns[:: len(corpus.turns) // 1_000 or 1])
     measure(f"{len(small.turns):,} turns", small, turns, settings, concept)
     listed = replace(small, lookups={concept: made_up_names()})

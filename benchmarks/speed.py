@@ -43,7 +43,9 @@ def started(folder: Path, turns: Sequence[Turn]) -> str:
         return False
 
     began = time.perf_counter()
-    with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as server:
+    with subprocess.Popen(
+        command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    ) as server:
         while not answers(turns[0]):
             assert server.poll() is None, "rasa run has stopped"
             time.sleep(0.05)
@@ -73,7 +75,8 @@ def parsed(file: Path, lines: Sequence[bytes]) -> str:
     _, status, usage = os.wait4(process.pid, 0)
     assert status == 0
     seconds = time.perf_counter() - began
-    return f"{len(lines):,} turns: {seconds:.2f} s, {len(lines) / seconds:,.0f} a second, {usage.ru_maxrss // 1024} MB"
+    rate, megabytes = len(lines) / seconds, usage.ru_maxrss // 1024
+    return f"{len(lines):,} turns: {seconds:.2f} s, {rate:,.0f} a second, {megabytes} MB"
 
 
 def main(dstc2: Path) -> None:

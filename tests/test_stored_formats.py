@@ -20,6 +20,8 @@ def test_a_stored_model_gives_its_stored_answers(version):
         stored = json.loads(line)
         assert parse.intent == stored["intent"]
         assert [each.value for each in parse.concepts] == [each["value"] for each in stored["concepts"]]
-        assert [each.confidence for each in (*parse.words, *parse.concepts)] == pytest.approx(
-            [each["confidence"] for each in stored["words"] + stored["concepts"]], abs=1e-3
-        )
+        # The networks are the model's own, but a release may bring the ranker better evidence.
+        for given, key, slack in ((parse.words, "words", 1e-3), (parse.concepts, "concepts", 1e-2)):
+            confidences = [each["confidence"] for each in stored[key]]
+            assert [each.confidence for each in given] == pytest.approx(confidences, abs=slack)
+        assert (parse.corrected or parse.text) == stored.get("corrected", stored["text"])

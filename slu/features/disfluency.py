@@ -47,7 +47,7 @@ def disfluencies(hearing: Hearing) -> Iterator[tuple[int, str]]:
 
 
 def is_correction(between: Sequence[str], earlier: Sequence[str]) -> bool:
-    """Whether these keys, said between two values of one concept, take back the first. `earlier` ends on it."""
+    """Whether these keys, said between two values of one concept, take back the one that ends `earlier`."""
     said = " ".join(between)
     *edits, restart = _CORRECTION.split(said)
     is_restart = all(

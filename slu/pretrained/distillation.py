@@ -53,7 +53,7 @@ def _read(folder: Path) -> tuple[Any, np.ndarray]:
     tokenizer, weights = (folder / file for file in FILES)
     if not (tokenizer.is_file() and weights.is_file()):
         raise InputError(f"`vectors` needs a model that has {' and '.join(FILES)}")
-    with safe_open(weights, "pt") as tensors:
+    with safe_open(weights, "pt") as tensors:  # type: ignore[attr-defined]
         names = [name for name in list(tensors.keys()) if name.endswith(TABLES)]
         if not names:
             raise InputError("`vectors` needs a text encoder, with a table of word pieces")

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 import numpy as np
 
@@ -11,7 +10,7 @@ from slu.calibration import Choice, fit_choices, softmax
 from slu.features.scores import logit
 from slu.turn import Alternative, Concept, Label
 from slu.values.candidates import Evidence, Search, Site
-from slu.values.corrections import mark_withdrawn
+from slu.values.verdicts import Verdict, reconciled
 
 PRIOR = {
     "bias": -2.6,
@@ -63,13 +62,6 @@ SURELY_TAGGED = 0.8
 FAINTEST_ALTERNATIVE, MOST_ALTERNATIVES = 0.01, 3
 
 
-class _Verdict(NamedTuple):
-    concept: Concept
-    plain: bool
-    """Its words were tagged, and say the value themselves."""
-    confidence: float
-
-
 @dataclass
 class Ranker:
     weights: dict[str, float] = field(default_factory=PRIOR.copy)
@@ -95,39 +87,16 @@ class Ranker:
 
     def settle(self, search: Search) -> tuple[tuple[Concept, ...], tuple[Concept, ...]]:
         """The concepts, and those that were said but whose value was not found."""
-        hearing, labels = search.encoded.hearing, search.tagger.labels
         found, misheard = [], []
         for site in search.sites():
-            start, end, said = hearing.written(site.places)
             ranked = self._rank(site)
-            if ranked:
-                share, label, value = ranked[0]
-                evidence = site.candidates[label, value]
-                own = "own" in evidence
-                plain = own and site.tagged is not None
-                least = ACCEPT_AS_HEARD if plain and "literal" in evidence else ACCEPT
-                undoubted = hearing.typed or ("clear" in evidence and evidence["tag"] > logit(SURELY_TAGGED))
-                if share >= least or (plain and undoubted):
-                    if not own:
-                        start, end, said = hearing.written(search.reach(site.places, value))
-                    heard = said if said and not own else None
-                    offers = _offers(ranked[1:], label)
-                    concept = Concept(
-                        labels[label].name, value, start, end, *labels[label][1:], share, heard, offers
-                    )
-                    found.append(_Verdict(concept, plain, share))
-                    continue
-            if site.tagged is not None:
-                tagged, offers = labels[site.tagged], _offers(ranked, site.tagged)
-                misheard.append(Concept(tagged.name, "", start, end, *tagged[1:], None, said, offers))
-        found = [each for each in found if not _is_part(each.concept, found)]
-        marked = mark_withdrawn(
-            [*(each.concept for each in found), *misheard], hearing.text, search.settings.language
-        )
-        found = [each._replace(concept=concept) for each, concept in zip(found, marked, strict=False)]
-        concepts = _without_repeats(found, search)
-        kept = (each for each in concepts if search.catalog.labels_withdrawn or not each.withdrawn)
-        return tuple(kept), tuple(each for each in misheard if not _is_part(each, found))
+            if ranked and (verdict := _accepted(site, ranked, search)):
+                found.append(verdict)
+            elif site.tagged is not None:
+                start, end, said = search.encoded.hearing.written(site.places)
+                label, offers = search.tagger.labels[site.tagged], _offers(ranked, site.tagged)
+                misheard.append(Concept(label.name, "", start, end, *label[1:], None, said, offers))
+        return reconciled(found, misheard, search.encoded.hearing.text, search.catalog)
 
     def _rank(self, site: Site) -> list[tuple[float, int, str]]:
         """Each candidate's probability, label and value, best first."""
@@ -149,24 +118,15 @@ def _offers(ranked: list[tuple[float, int, str]], label: int) -> tuple[Alternati
     return tuple(offer for offer in offers[:MOST_ALTERNATIVES] if offer.confidence >= FAINTEST_ALTERNATIVE)
 
 
-def _is_part(concept: Concept, found: list[_Verdict]) -> bool:
-    """Whether its words went into a longer and surer value that was recovered, as "mont" does."""
-    start, end = concept.start or 0, concept.end or 0
-    return start < end and any(
-        other.heard
-        and (other.start or 0) <= start
-        and end <= (other.end or 0)
-        and sure > (concept.confidence or 0)
-        for other, _, sure in found
-    )
-
-
-def _without_repeats(found: list[_Verdict], search: Search) -> tuple[Concept, ...]:
-    """A value counts twice only where it was plainly said twice, in a corpus that labels each saying."""
-    kept, given = set(), set()
-    for concept, plain, _ in sorted(found, key=lambda each: (each.plain, each.confidence), reverse=True):
-        meaning = (concept.label, concept.value, concept.withdrawn)
-        if meaning not in given or (plain and not search.catalog.entries[concept.name].outcome):
-            given.add(meaning)
-            kept.add(concept)
-    return tuple(each.concept for each in found if each.concept in kept)
+def _accepted(site: Site, ranked: list[tuple[float, int, str]], search: Search) -> Verdict | None:
+    """The best candidate, if it is good enough."""
+    (share, number, value), hearing = ranked[0], search.encoded.hearing
+    evidence, label = site.candidates[number, value], search.tagger.labels[number]
+    own = "own" in evidence
+    plain = own and site.tagged is not None
+    undoubted = hearing.typed or ("clear" in evidence and evidence["tag"] > logit(SURELY_TAGGED))
+    if share < (ACCEPT_AS_HEARD if plain and "literal" in evidence else ACCEPT) and not (plain and undoubted):
+        return None
+    start, end, said = hearing.written(site.places if own else search.reach(site.places, value))
+    heard, offers = None if own else said or None, _offers(ranked[1:], number)
+    return Verdict(Concept(label.name, value, start, end, *label[1:], share, heard, offers), plain, share)

@@ -1,0 +1,51 @@
+"""Makes the values that were chosen site by site agree with each other."""
+
+from typing import NamedTuple
+
+from slu.turn import Concept
+from slu.values.catalog import Catalog
+from slu.values.corrections import mark_withdrawn
+
+
+class Verdict(NamedTuple):
+    concept: Concept
+    plain: bool
+    """Its words were tagged, and say the value themselves."""
+    confidence: float
+
+
+def reconciled(
+    found: list[Verdict], misheard: list[Concept], text: str, catalog: Catalog
+) -> tuple[tuple[Concept, ...], tuple[Concept, ...]]:
+    """The concepts and the misheard ones, without parts of others, repeats, and what was taken back."""
+    found = [each for each in found if not _is_part(each.concept, found)]
+    # A correction counts even where its new value was not found.
+    marked = mark_withdrawn([*(each.concept for each in found), *misheard], text, catalog.language)
+    found = [each._replace(concept=concept) for each, concept in zip(found, marked, strict=False)]
+    kept = (
+        each for each in _without_repeats(found, catalog) if catalog.labels_withdrawn or not each.withdrawn
+    )
+    return tuple(kept), tuple(each for each in misheard if not _is_part(each, found))
+
+
+def _is_part(concept: Concept, found: list[Verdict]) -> bool:
+    """Whether its words went into a longer and surer value that was recovered, as "mont" does."""
+    start, end = concept.start or 0, concept.end or 0
+    return start < end and any(
+        other.heard
+        and (other.start or 0) <= start
+        and end <= (other.end or 0)
+        and sure > (concept.confidence or 0)
+        for other, _, sure in found
+    )
+
+
+def _without_repeats(found: list[Verdict], catalog: Catalog) -> tuple[Concept, ...]:
+    """A value counts twice only where it was plainly said twice, in a corpus that labels each saying."""
+    kept, given = set(), set()
+    for concept, plain, _ in sorted(found, key=lambda each: (each.plain, each.confidence), reverse=True):
+        meaning = (concept.label, concept.value, concept.withdrawn)
+        if meaning not in given or (plain and not catalog.entries[concept.name].outcome):
+            given.add(meaning)
+            kept.add(concept)
+    return tuple(each.concept for each in found if each.concept in kept)
