@@ -22,6 +22,14 @@ ROOT = Path(__file__).parents[1]
 SAMPLE = ROOT / "data/media"
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One worker takes a whole file, and all the files that share the trained bot."""
+    with_bot = {item.path for item in items if "bot" in item.fixturenames}
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group("bot" if item.path in with_bot else item.path.stem))
+
+
 @pytest.fixture(scope="session")
 def model_path(tmp_path_factory):
     """A French model, trained briefly on the sample bot's data."""

@@ -107,6 +107,11 @@ def test_a_value_may_be_written_with_other_spaces():
     assert [read(entry, words) for words in ("gastro pub", "Larochelle")] == [["gastropub"], ["la rochelle"]]
 
 
+def test_a_conjunction_is_no_part_of_a_listed_value():
+    entry = entries([], lookups={"c": ["paris"]})["c"]
+    assert [read(entry, words) for words in ("paris ou", "lion d'or")] == [["paris"], ["lion d'or"]]
+
+
 def test_overlapping_concepts_are_reported(caplog):
     turn = Turn(
         reference="paris", concepts=(Concept("ville", "paris", 0, 5), Concept("destination", "paris", 0, 5))

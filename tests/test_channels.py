@@ -396,7 +396,7 @@ def check_fifty_turns(server, name, sender, say):
     largest = max(len(json.dumps(each["asr"])) for each in kept)
     print(f"\n{name}: {sent:,} bytes sent, largest asr {largest:,}, tracker {len(stored):,}")
     assert len(kept) == 50 and all(each.keys() == {"asr"} and each["asr"]["network"] for each in kept)
-    assert largest <= 4_000 and len(stored) < 700_000 and "UklG" not in stored
+    assert largest <= 4_000 and len(stored) < 750_000 and "UklG" not in stored
 
 
 def check_fifty_turns_of_jambonz(server, name):

@@ -40,16 +40,16 @@ def test_words_that_training_never_showed_are_understood(encoder, tmp_path, opti
     train(CORPUS, Settings(language="en", epochs=1, **{option: encoder})).save(tmp_path)
     model = Model.load(tmp_path)
     new = {
-        "eat": ["pasta", "sandwich", "beef", "dessert"],
-        "travel": ["railway", "airplane", "ferry", "vehicle"],
+        "eat": "pasta sandwich beef dessert pork butter sausage potato pie steak",
+        "travel": "railway airplane ferry vehicle tram ship jet motorcycle aircraft bicycle",
     }
     right = [
         (parse.intent, [each.value for each in parse.concepts]) == (intent, [thing])
         for intent, things in new.items()
-        for thing in things
+        for thing in things.split()
         for parse in [model.parse(Turn(reference=f"one {thing}"))]
     ]
-    assert sum(right) >= 7
+    assert sum(right) >= 15  # Of 20. Guessing gets 10.
     # Past the encoder's length, and with no word at all.
     assert all(model.parse(Turn(asr=read_asr(text))).intent for text in ("one pizza " * 400, ""))
 

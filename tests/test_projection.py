@@ -16,7 +16,7 @@ def labels(reference, value, asr):
         asr=read_asr(asr), reference=reference, concepts=(Concept("c", value, start, start + len(value)),)
     )
     hearing = hear(turn, "fr")
-    wrong, [span] = project(turn, hearing, "fr")
+    wrong, [span], _ = project(turn, hearing, "fr")
     names = {(True, True): "ERROR-C", (True, False): "ERROR-N", (False, True): "c", (False, False): "null"}
     return [names[error, index in (span or ())] for index, error in enumerate(wrong)]
 

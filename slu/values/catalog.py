@@ -17,6 +17,8 @@ from slu.values.spoken import Reader
 
 FAINTEST_MENTION = 0.001
 LEAST_LIKENESS = 0.55
+_LOOSE_ENDS = re.compile(r"^(ou|et|euh|or|and|uh|um) | (ou|et|euh|or|and|uh|um)$")
+"""A tagger may take one of these into a listed value's span."""
 CASES = {"lower": str.lower, "upper": str.upper, "title": str.title}
 
 
@@ -67,7 +69,8 @@ class Entry:
             phrase = phrase_of(text, language)
             if (value := self.phrases.get(phrase, self.rewrites.get(sealed(phrase)))) is not None:
                 return [Reading(value, "catalog")]
-        if not self.reader and (value := self._unspaced.get(phrase.replace(" ", ""))) is not None:
+        unspaced = _LOOSE_ENDS.sub("", phrase).replace(" ", "")
+        if not self.reader and (value := self._unspaced.get(unspaced)) is not None:
             return [Reading(value, "catalog")]
         if self.reader:
             read = [Reading(value, "reader", share) for value, share in self.reader.read(said, time)]
