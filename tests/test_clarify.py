@@ -165,6 +165,83 @@ def test_what_answers_nothing_settles_nothing(clarifier, answer):
     assert state.status == "asking" and not state.doubt.rejected
 
 
+def agreed(clarifier, concepts, answer, text=TEXT):
+    """The value that the answer settles, or else the next one offered. Trainings differ on which."""
+    state = converse(clarifier, concepts, answer, text=text)[1]
+    [value] = [each.value for each in state.question.offered[:1]] if state.question else settled(state)
+    return value
+
+
+@pytest.mark.parametrize(
+    ("heard", "answer", "value"),
+    [
+        (LYON, "non, à Paris euh non à Lyon", "lyon"),
+        (LYON, "Dijon euh non Lyon", "lyon"),
+        (LYON, "non Dijon pas Paris", "dijon"),
+        (LYON, "Lyon pas Dijon", "lyon"),
+        (LYON, "oui c'est ça pas Dijon", "lyon"),
+        (LYON, "Dijon au lieu de Lyon", "dijon"),
+        (LYON, "je ne veux pas Paris mais Dijon", "dijon"),
+        (LYON, "non Dijon c'est ça", "dijon"),
+        (LYON, "oui n'est-ce pas", "lyon"),
+        (LYON_OR_DIJON, "le premier euh non le deuxième", "dijon"),
+        (LYON_OR_DIJON, "Dijon le premier mars", "dijon"),
+        (NO_CITY, "Paris enfin Lyon", "lyon"),
+        (NO_CITY, "à Lyon pas à Paris", "lyon"),
+        (NO_CITY, "à Vesoul", "vesoul"),
+        (concept(NIGHTS, "2", 0.6), "non trois nuits euh non quatre", "4"),
+        (concept(DATE, "12/03", 0.6), "non le treize mars euh non le quatorze", "14/03"),
+        (concept(DATE, "12/03", 0.6), "le treize pas le douze", "13/03"),
+        (concept(DATE, "02/04", 0.6), "non le trois", "03/04"),
+        (concept(DATE, "12/03", 0.6), "non le vingt et un", "21/03"),
+    ],
+)
+def test_what_is_denied_or_taken_back_is_not_the_answer(clarifier, heard, answer, value):
+    assert agreed(clarifier, [heard], answer) == value
+
+
+@pytest.mark.parametrize(
+    ("heard", "answer"),
+    [
+        (LYON, "pas Paris"),
+        (LYON, "j'ai jamais dit Lyon"),
+        (LYON, "je ne veux pas aller à Lyon"),
+        (LYON, "vous avez dit Lyon"),
+        (LYON, "Dijon ou Paris"),
+        (LYON, "oui mais plutôt Vesoul"),
+        (LYON, Turn(reference="je n'ai pas dit Lyon")),
+        (LYON, Turn(reference="non ce n'est pas la bonne ville")),
+        (LYON_OR_DIJON, "Lyon ou Dijon"),
+        (LYON_OR_DIJON, "attendez une seconde"),
+        (LYON_OR_DIJON, "c'est la première fois que j'appelle"),
+        (NO_CITY, "à Paris euh non"),
+        (concept(NIGHTS, "2", 0.6), "non le treize mars"),
+        (concept(DATE, "12/03", 0.6), "non le treize avril euh non le quatorze"),
+        (concept(DATE, "21/03", 0.5, **{"01/03": 0.4}), "le premier"),
+    ],
+)
+def test_an_answer_that_may_mean_something_else_settles_nothing(clarifier, heard, answer):
+    assert converse(clarifier, [heard], answer)[1].status == "asking"
+
+
+@pytest.mark.parametrize(
+    "answer", ["oui pour trois nuits", "trois nuits", "oui une chambre", "oui un grand lit"]
+)
+def test_a_count_of_something_else_is_never_settled(clarifier, answer):
+    text = "une chambre pour deux personnes"
+    _, state = converse(clarifier, [concept("sejour-nbPersonne", "2", 0.6, "deux", text)], answer, text=text)
+    assert state.values[0].outcome in ("open", "confirmed")
+
+
+def test_a_sure_value_that_was_taken_back_fills_nothing_and_lends_its_month(clarifier):
+    text = "le douze avril euh non le treize"
+    withdrawn = replace(concept(DATE, "12/04", 0.99, "douze avril", text), withdrawn=True)
+    concepts = withdrawn, concept(DATE, "", None, "treize", text)
+    state = clarifier.begin(*first_hearing(*concepts, text=text))
+    assert (state.values[0].outcome, state.question.text) == ("dropped", "Le… quel jour ?")
+    assert agreed(clarifier, concepts, "le treize", text) == "13/04"
+
+
 def test_an_answer_past_the_limits_counts_as_a_try(clarifier):
     state = clarifier.hear(clarifier.begin(*first_hearing(LYON)), spoken("euh " * 20_000), Parse())
     assert (state.question.text, state.doubt.tries) == ("Lyon, c'est bien ça ?", 2)
@@ -229,6 +306,8 @@ def test_a_value_that_came_second_twice_comes_first():
         ("en", "it isn't", "no"),
         ("en", "it is Leeds", None),
         ("en", "right", "yes"),
+        ("en", "I never said Lyon", "no"),
+        ("en", "yes, I mean York", None),
         ("en", "on the right", None),
         ("en", "I'm not sure", "unsure"),
         ("de", "yes", None),
@@ -257,6 +336,8 @@ ROOMS = Entry(phrases={"double": "double", "grand lit": "double", "non fumeur": 
         ("2027-03-02", "douze mars", reading("date", "{YYYY}-{MM}-{DD}", "fr"), "fr", "2 mars"),
         ("2027-05-12", "douze mars", reading("date", "{YYYY}-{MM}-{DD}", "fr"), "fr", "12 mai"),
         ("1990-05-12", "", reading("date", "{YYYY}-{MM}-{DD}", "en"), "en", "May 12, 1990"),
+        ("02/03", "douze mars", reading("date", "{DD}/{MM}", "fr"), "fr", "2 mars"),
+        ("2027-01-13", "treize", reading("date", "{YYYY}-{MM}-{DD}", "fr"), "fr", "13 janvier"),
         ("29/02", "", reading("date", "{DD}/{MM}", "fr"), "fr", "29 février"),
         ("08", "", reading("date", "{MM}", "fr"), "fr", "août"),
         ("PT1H30M", "", reading("duration", "{iso}", "en"), "en", "1 hour 30 minutes"),

@@ -82,7 +82,7 @@ class Clarifier:
 
     def _weigh(self, doubt: Value, offered: Candidates, answer: Answer) -> Value:
         language, named = self.model.language, answer.heard[:1]
-        if answer.typed and without(named, answer.refused, language):
+        if answer.typed and not answer.ambiguous and without(named, answer.refused, language):
             return _settled(doubt, replace(named[0], confidence=1.0))
         chosen = {"first": offered[:1], "second": offered[1:2]}.get(answer.stance or "")
         if answer.stance == "yes" and len(offered) == 1 and not without(named, offered, language):
@@ -103,7 +103,7 @@ class Clarifier:
         )
         for best in (*heard[:1], *doubt.candidates[:1]):
             just_said = heard and best.value.casefold() == named[0].value.casefold()
-            if just_said and best.confidence >= self.thresholds[doubt.concept]:
+            if just_said and not answer.ambiguous and best.confidence >= self.thresholds[doubt.concept]:
                 return _settled(doubt, best)
         return doubt
 

@@ -6,6 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from slu.clarify.saying import candidates_of, speakable
+from slu.clarify.stance import is_aside
 from slu.clarify.state import Outcome, Value
 from slu.clarify.thresholds import Thresholds
 from slu.clarify.words import HeardWord, heard_words, within
@@ -35,7 +36,7 @@ def sort_values(
     concepts = sorted((*parse.concepts, *parse.misheard), key=lambda each: (each.start is None, each.start))
     filled = {each: slots(each.label) for each in concepts}
     sure = [each for each in parse.concepts if (each.confidence or 0.0) >= thresholds[each.name]]
-    meanings = {(each.label, each.value) for each in sure}
+    meanings = {(each.label, each.value) for each in sure if not each.withdrawn}
     doubted = {
         each: slot for each, slot in filled.items() if slot and (each.label, each.value) not in meanings
     }
@@ -64,7 +65,7 @@ def sort_values(
             end=concept.end,
             slot=slot.name if slot else None,
             first=concept.value,
-            lead=_lead(parse.text, words, concept.start or 0) if outcome == "open" else "",
+            lead=_lead(parse.text, words, concept.start or 0, model.language) if outcome == "open" else "",
             outcome=outcome,
             candidates=candidates_of(
                 concept if outcome == "open" else replace(concept, alternatives=()),
@@ -77,9 +78,13 @@ def sort_values(
     return tuple(value(each) for each in concepts if each.value or each in doubted)
 
 
-def _lead(text: str, words: Sequence[HeardWord], start: int) -> str:
+def _lead(text: str, words: Sequence[HeardWord], start: int, language: str) -> str:
     before = [word for word in words if word.end <= start]
-    clear = list(takewhile(lambda word: word.confidence >= WELL_HEARD, reversed(before)))
+    clear = list(
+        takewhile(
+            lambda word: word.confidence >= WELL_HEARD and not is_aside(word, language), reversed(before)
+        )
+    )
     if not clear:
         return ""
     written = text[clear[-1].start : start].split()

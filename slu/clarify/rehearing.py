@@ -3,20 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
-from slu.clarify.candidates import Candidates, without
+from slu.clarify.candidates import WORTH_CONFIRMING, Candidates, without
 from slu.clarify.merge import merge
 from slu.clarify.saying import candidates_of
+from slu.clarify.stance import says_more
 from slu.clarify.state import Clarification
 from slu.clarify.wording import wording_of
-from slu.clarify.words import HeardWord, category, first_part, heard_words, within
+from slu.clarify.words import HeardWord, categories, category, first_part, heard_words, within
 from slu.errors import InputError
 from slu.model import Model
 from slu.text import keys
 from slu.turn import Concept, Parse, Recognition, Turn, Word
+from slu.values.catalog import phrase_of
+from slu.values.spoken import Reader
 
-_WELL_HEARD = 0.95
+_WELL_HEARD, _CLEARLY_SAID = 0.95, 0.8
 MOST_IF_FORCED = 0.49
 """Any word merged into a sentence looks like a value. Where nothing else vouches for it, the caller must."""
 
@@ -28,6 +32,20 @@ class Heard(NamedTuple):
     forced: bool = False
     """Only its place in the merged sentence makes it a value."""
     words: Sequence[HeardWord] = ()
+    ambiguous: bool = False
+    """The words may mean another value, however well they were heard."""
+
+    def to_confirm(self) -> "Heard":
+        return self._replace(candidates=_lowered(self.candidates), ambiguous=True)
+
+    def worth_confirming(self) -> "Heard":
+        """A name that training never met gets little confidence however often it is said."""
+        if not self.words or any((word.posterior or 1.0) < _CLEARLY_SAID for word in self.words):
+            return self
+        said = [
+            replace(each, confidence=max(each.confidence, WORTH_CONFIRMING)) for each in self.candidates[:1]
+        ]
+        return self._replace(candidates=(*said, *self.candidates[1:]))
 
 
 @dataclass
@@ -55,19 +73,78 @@ class Rehearing:
         plain = [each for each in self._named(self.parse) if self._reads(self._text(each, self.parse))]
         return [word for each in plain for word in within(self.words, each.start, each.end)]
 
-    def hear(self, rest: Sequence[HeardWord]) -> Heard:
-        """`rest` are the answer's words, less its yes, no and the like."""
-        if not rest:
-            return Heard()
+    @property
+    def reader(self) -> Reader | None:
+        return self.model.catalog.entries[self.state.doubt.concept].reader
+
+    def naming_words(self) -> set[HeardWord]:
+        """Those that may say a value of the doubtful concept, or a part of one."""
+        tagged = (within(self.words, each.start, each.end) for each in self._named(self.parse))
+        alone = (word for word in self.words if self._is_part(word) or self._reads(word.key))
+        return {*alone, *(word for words in tagged for word in words)}
+
+    def other_phrases(self) -> list[HeardWord]:
+        """The words of other concepts' listed values, such as "non fumeur"."""
+        entries, language = self.model.catalog.entries, self.model.language
+        return [
+            word
+            for each, words in self._others()
+            if phrase_of(self._text(each, self.parse), language) in entries[each.name].phrases
+            and says_more(words, language)
+            for word in words
+        ]
+
+    def hear(self, rest: Sequence[HeardWord], *, mended: bool = False) -> Heard:
+        """`rest` are the answer's words, less its yes, no and the like, and what it took back if `mended`."""
         bare = [word for word in rest if word.key not in wording_of(self.model.language).links]
         if part := self._corrected_part(bare):
-            return self._merged(bare, part)._replace(words=rest)
-        doubt, own = self.state.doubt, self._own(rest)
-        merged = self._merged(rest, (doubt.start or 0, doubt.end)) if doubt.end else Heard()
+            heard = self._merged(bare, part)._replace(words=rest)
+            # The other part may be that of the date taken back: "le 13 avril euh non le 14".
+            return heard.to_confirm() if mended and self.reader and self.reader.kind == "date" else heard
+        if self.reader and not all(map(self._is_part, bare)):  # "Trois nuits" counts no people.
+            taken = {word for _, words in self._others() for word in words}
+            rest = [word for word in rest if word not in taken]
+        if not {*rest} & {*bare}:
+            return Heard()
+        (_, start, end), own = self._sentence, self._own(rest)
+        merged = self._merged(rest, (start, end)) if end else Heard()
         if merged.forced and own.candidates:
-            return own
+            merged = Heard()
         found = [each for each in (own, merged) if each.candidates] or [self._looked_up(rest)]
-        return max(found, key=lambda each: each.candidates[0].confidence if each.candidates else 0)
+        best = max(found, key=lambda each: each.candidates[0].confidence if each.candidates else 0)
+        return (own if own.candidates else best).to_confirm() if self._names_several(rest) else best
+
+    def _is_part(self, word: HeardWord) -> bool:
+        if not self.reader:
+            return False
+        kind = category(word.key, self.model.language)
+        return kind == "number" or (kind == "month" and self.reader.kind == "date")
+
+    def _others(self) -> list[tuple[Concept, list[HeardWord]]]:
+        others = [each for each in self.parse.concepts if each.name != self.state.doubt.concept]
+        return [(each, within(self.words, each.start, each.end)) for each in others]
+
+    def _names_several(self, rest: Sequence[HeardWord]) -> bool:
+        """As "Dijon ou Paris" does. The turn's other values may be said again."""
+        spans = {each: {*within(self.words, each.start, each.end)} for each in self._named(self.parse)}
+        texts = [self._text(each, self.parse) for each, words in spans.items() if words <= {*rest}]
+        if not self.reader:
+            texts += [word.key for word in {*rest}.difference(*spans.values())]
+        values = {value for text in texts for value, _ in self._reads(text)[:1]}
+        return len(values - {each.first for each in self.state.values if each.outcome == "accepted"}) > 1
+
+    @cached_property
+    def _sentence(self) -> tuple[str, int, int]:
+        """What answers are merged into, and the value's place. A correction is of the date last said."""
+        doubt, text = self.state.doubt, self.state.text
+        start, end = doubt.start or 0, doubt.end or 0
+        earlier = takewhile(lambda each: each is not doubt, self.state.values)
+        withdrawn = [each for each in earlier if (each.concept, each.outcome) == (doubt.concept, "dropped")]
+        spoken = [*(self.state.question.offered if self.state.question else ()), *doubt.rejected[-1:]]
+        spoken += withdrawn[-1].candidates if withdrawn else ()
+        if not (end and spoken and self.reader and self.reader.kind == "date"):
+            return text, start, end
+        return text[:start] + spoken[0].said + text[end:], start, start + len(spoken[0].said)
 
     def _own(self, rest: Sequence[HeardWord]) -> Heard:
         doubt, language = self.state.doubt, self.model.language
@@ -86,19 +163,22 @@ class Rehearing:
 
     def _corrected_part(self, bare: Sequence[HeardWord]) -> tuple[int, int] | None:
         """To "le 12 mars", the answer "non, le 13" changes the day and keeps the month."""
-        doubt, language = self.state.doubt, self.model.language
-        reader = self.model.catalog.entries[doubt.concept].reader
-        kinds = {category(word.key, language) for word in bare}
+        language, reader = self.model.language, self.reader
+        kinds = {*categories([word.key for word in bare], language)}
         if not reader or reader.kind not in ("date", "duration") or kinds not in ({"number"}, {"month"}):
             return None
-        start = doubt.start or 0
-        part = first_part(self.state.text[start : doubt.end or 0], kinds.pop(), language)
+        text, start, end = self._sentence
+        part = first_part(text[start:end], kinds.pop(), language)
         return part and (start + part[0], start + part[1])
 
     def _merged(self, rest: Sequence[HeardWord], misheard: tuple[int, int]) -> Heard:
-        answer = self.parse.text[rest[0].start : rest[-1].end]
+        answer, kept = self.parse.text[: rest[-1].end], {word.start for word in rest}
+        for word in reversed(self.words):  # What was denied must not come back in.
+            if word.start not in kept:
+                answer = answer[: word.start] + " " * (word.end - word.start) + answer[word.end :]
+        answer = " ".join(answer[rest[0].start :].split())
         try:
-            text, start, end = merge(self.state.text, misheard, answer, self.model.language)
+            text, start, end = merge(self._sentence[0], misheard, answer, self.model.language)
         except InputError:  # Too long to merge. The answer's own words may still say the value.
             return Heard()
         if not {*keys(text[start:end], self.model.language)} & {word.key for word in rest}:
@@ -109,7 +189,11 @@ class Rehearing:
                 heard = self._heard(concept, parse)
                 said = keys(self._text(concept, parse), self.model.language)
                 heard = heard._replace(words=[word for word in rest if word.key in said])
-                return heard if heard.listed else _forced(heard)
+                return (
+                    heard
+                    if heard.listed
+                    else heard._replace(candidates=_lowered(heard.candidates), forced=True)
+                )
         return Heard()
 
     def _as_turn(self, text: str, start: int, end: int) -> Turn:
@@ -156,6 +240,5 @@ class Rehearing:
         return parse.text[concept.start or 0 : concept.end or 0]
 
 
-def _forced(heard: Heard) -> Heard:
-    lower = tuple(replace(each, confidence=min(each.confidence, MOST_IF_FORCED)) for each in heard.candidates)
-    return heard._replace(candidates=lower, forced=True)
+def _lowered(candidates: Candidates) -> Candidates:
+    return tuple(replace(each, confidence=min(each.confidence, MOST_IF_FORCED)) for each in candidates)

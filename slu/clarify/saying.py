@@ -42,14 +42,21 @@ def say(value: str, words: str, entry: Entry, language: str, time: datetime | No
 
     if entry.reader and entry.reader.kind == "digits":
         return " ".join(filter(str.isalnum, value))
+    if entry.reader and entry.reader.kind == "date" and _is_bare_day(words, language):
+        return _read_out(value, entry.reader, time) or value
     if words and means_it(words):
         return words
     if not entry.reader:
         return _label(value, entry, language, unsaid=not words)
-    number, place = re.search(r"\d+(?:[.,]\d+)?", value), first_part(words, "number", language)
+    number, place = re.search(r"(?!0\d)\d+(?:[.,]\d+)?", value), first_part(words, "number", language)
     if number and place and means_it(swapped := words[: place[0]] + number[0] + words[place[1] :]):
         return swapped
     return _read_out(value, entry.reader, time) or value
+
+
+def _is_bare_day(words: str, language: str) -> bool:
+    """The month of "le treize" is our guess, which the caller must hear in order to confirm it."""
+    return bool(first_part(words, "number", language)) and not first_part(words, "month", language)
 
 
 def _label(value: str, entry: Entry, language: str, *, unsaid: bool) -> str:

@@ -42,10 +42,21 @@ def category(key: str, language: str) -> str:
     return spelling.category(key) or ""
 
 
+def categories(keys: Sequence[str], language: str) -> list[str]:
+    """The same for each key, but that the "et" of "vingt et un" is of the number."""
+    found = [category(key, language) for key in keys]
+    for at in range(1, len(keys) - 1):
+        if keys[at] == "et" and found[at - 1] == "number" and keys[at + 1] in ("un", "une", "onze"):
+            found[at] = "number"
+    return found
+
+
 def first_part(text: str, wanted: str, language: str) -> tuple[int, int] | None:
     """The offsets of the first run of words of a category."""
-    for found, run in groupby(tokenize(text, language), lambda token: category(token.key, language)):
+    tokens = tokenize(text, language)
+    kinds = categories([token.key for token in tokens], language)
+    for found, pairs in groupby(zip(kinds, tokens, strict=True), lambda pair: pair[0]):
         if found == wanted:
-            tokens = list(run)
-            return tokens[0].start, tokens[-1].end
+            run = [token for _, token in pairs]
+            return run[0].start, run[-1].end
     return None
