@@ -22,7 +22,7 @@ from slu.values.leads import corrected_leads, find_leads
 
 FAINTEST_SITE, FAINTEST_LABEL, FAINTEST_ODDS = 0.1, 0.05, 0.015
 MOST_SUSPECTS = 6
-FAINTEST_HINT, FAINTEST_HINTED_LABEL = 0.15, 0.001
+FAINTEST_ECHO, CERTAIN, FAINTEST_HINTED_LABEL = 0.15, 0.99, 0.001
 WEIGHED = ("bias", "tag", "own", "likeness")
 """The evidence that the tagger's odds for a value already take in."""
 
@@ -84,10 +84,11 @@ class Search:
         """Where the catalog finds a value, under the label that the tagger doubts least. The best first.
 
         After few examples, a tagger overlooks a value in a sentence unlike any that it has seen.
+        Rival arcs it weighs well enough itself.
         """
         best: dict[tuple[int, int], tuple[float, int]] = {}
         for each in self.encoded.mentions:
-            if each.value is not None and each.mass > FAINTEST_HINT:
+            if each.value is not None and each.mass > (FAINTEST_ECHO if each.echo else CERTAIN):
                 for label in self.tagger.labels_of.get(each.concept, ()):
                     tags = self.tagging.tags[each.first : each.stop, 2 * label + 1 : 2 * label + 3]
                     if (share := tags.sum() / len(tags)) > FAINTEST_HINTED_LABEL:
