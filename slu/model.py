@@ -1,6 +1,6 @@
 """Runs the steps of understanding in order. Both the command and the Rasa components call it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -16,7 +16,7 @@ from slu.errors import located
 from slu.features.encoder import Encoded, Encoder
 from slu.features.hearing import Hearing, hear
 from slu.features.syntax import Syntax
-from slu.features.traits import Vocabulary
+from slu.features.traits import Mention, Vocabulary
 from slu.migrations import migrate
 from slu.rescoring import Rescored, Rescorer
 from slu.settings import Settings
@@ -24,6 +24,7 @@ from slu.tagger import Tagger
 from slu.turn import Concept, Parse, Recognition, Turn, Word
 from slu.values.candidates import Search
 from slu.values.catalog import Catalog, Entry
+from slu.values.newcomers import believed, find_newcomers
 from slu.values.ranker import Ranker
 
 
@@ -48,9 +49,14 @@ class Model:
     def parse(self, turn: Turn) -> Parse:
         hearing = hear(turn, self.language, alternatives=self.settings.alternatives)
         encoded = self.encoder.encode(hearing)
-        return self.understand(turn, encoded, place_confidences(self.detector, encoded))
+        confidences, newcomers = place_confidences(self.detector, encoded), []
+        if self.detector and not hearing.typed:
+            newcomers = list(find_newcomers(encoded, self.catalog, self.detector.knows))
+        return self.understand(turn, encoded, believed(confidences, encoded, newcomers), newcomers)
 
-    def understand(self, turn: Turn, encoded: Encoded, confidences: np.ndarray) -> Parse:
+    def understand(
+        self, turn: Turn, encoded: Encoded, confidences: np.ndarray, newcomers: Sequence[Mention] = ()
+    ) -> Parse:
         """The steps that follow the detector."""
         hearing = encoded.hearing
         words = _own_words(hearing, confidences)
@@ -63,7 +69,7 @@ class Model:
         )
         if self.tagger is None:
             return replace(heard, corrected=rescored.text if rescored else None)
-        search = self.search(turn, encoded, confidences, rescored)
+        search = replace(self.search(turn, encoded, confidences, rescored), newcomers=newcomers)
         concepts, misheard = self.ranker.settle(search)
         ranking = self.tagger.rank_intents(search.tagging)
         intent, confidence = ranking[0] if ranking else (None, None)

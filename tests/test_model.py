@@ -63,6 +63,14 @@ def test_two_cities_keep_their_places(model, sure):
         ]
 
 
+@pytest.mark.parametrize("city", ["arcachon", "carcassonne", "dunkerque", "montauban", "narbonne"])
+def test_a_listed_city_that_the_logs_lack_is_believed(model, city):
+    assert not model.detector.knows(city)
+    parse = model.parse(heard(("à", 0.9), (city, 0.7)))
+    assert (values(parse), parse.corrected) == ([("localisation-ville", city)], f"à {city}")
+    assert parse.words[1].confidence > 0.6
+
+
 def test_a_value_that_cannot_be_found_is_misheard(model):
     parse = model.parse(heard(("pour", 0.95), ("grumpf", 0.1), ("nuits", 0.95), context="utter_ask_nuits"))
     assert [concept.name for concept in parse.misheard] == ["sejour-nbNuit"]

@@ -12,6 +12,7 @@ from slu.confidence.sequence import global_scores
 from slu.confusion.lexicon import Similarity
 from slu.features.encoder import Encoded
 from slu.features.hearing import Hearing
+from slu.features.traits import digest
 from slu.runtime import Graph
 
 OUTPUTS = ("scores",)
@@ -31,6 +32,10 @@ class Detector:
     def confidences(self, encoded: Encoded) -> np.ndarray:
         folds = self.graph(encoded.ids, encoded.weights, self.evidence.numbers(encoded))[0][1:]
         return sigmoid(terms(folds.sum(1) / folds.shape[1], self.runs) @ self.weights)
+
+    def knows(self, key: str) -> bool:
+        """Whether enough logged calls said or heard this word for it to have been judged on its record."""
+        return digest(key) in self.evidence.tallies
 
     def to_json(self) -> dict[str, Any]:
         runs = None if self.runs is None else self.runs.tolist()

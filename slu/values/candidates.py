@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -14,11 +14,12 @@ import numpy as np
 from slu.confidence import recognisers_own
 from slu.features.encoder import Encoded
 from slu.features.scores import logit
+from slu.features.traits import Mention
 from slu.settings import Settings
 from slu.tagger import KnownValue, Tagger, Tagging
 from slu.tagger.tags import Span
 from slu.values.catalog import Catalog
-from slu.values.leads import corrected_leads, find_leads
+from slu.values.leads import Lead, corrected_leads, find_leads
 
 FAINTEST_SITE, FAINTEST_LABEL, FAINTEST_ODDS = 0.1, 0.05, 0.015
 MOST_SUSPECTS = 6
@@ -52,6 +53,7 @@ class Search:
     catalog: Catalog
     settings: Settings
     time: datetime | None
+    newcomers: Sequence[Mention] = ()
 
     def sites(self) -> list[Site]:
         """In spoken order: the spans that were tagged, hinted at or nearly tagged. Then the whole turn."""
@@ -129,7 +131,7 @@ class Search:
                         continue
                     evidence["hinted"] = 1.0
                 evidence |= tag | (own if "own" in evidence else other)
-                if (column := self.tagger.columns.get((label, value))) is not None:
+                if "new" not in evidence and (column := self.tagger.columns.get((label, value))) is not None:
                     odds = near[:, column]
                     evidence |= {"odds": _log(odds.sum()), "odds here": _log(odds[1:][span].sum())}
                     evidence |= {f"known {name}": evidence.get(name, 0.0) for name in WEIGHED}
@@ -148,6 +150,11 @@ class Search:
         name = self.tagger.labels[label].name
         entry = self.catalog.entries[name]
         leads, final = find_leads(self.encoded, span, name, entry, self.settings, self.time)
+        for each in self.newcomers:
+            if each.concept == name and each.first < span.stop and span.start < each.stop:
+                leads = [lead for lead in leads if lead.value == each.value]
+                leads, final = [*leads, Lead(each.value or "", "clear"), Lead(each.value or "", "new")], True
+                break
         if self.corrections and not final and (corrected := self.corrections(span)):
             leads += corrected_leads(corrected, entry, self.settings.language, self.time)
         values: dict[str, Evidence] = {

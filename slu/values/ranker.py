@@ -124,7 +124,8 @@ def _accepted(site: Site, ranked: list[tuple[float, int, str]], search: Search) 
     evidence, label = site.candidates[number, value], search.tagger.labels[number]
     own = "own" in evidence
     plain = own and site.tagged is not None
-    undoubted = hearing.typed or ("clear" in evidence and evidence["tag"] > logit(SURELY_TAGGED))
+    is_clear = "clear" in evidence and evidence["tag"] > logit(SURELY_TAGGED)
+    undoubted = hearing.typed or is_clear or "new" in evidence
     if share < (ACCEPT_AS_HEARD if plain and "literal" in evidence else ACCEPT) and not (plain and undoubted):
         return None
     start, end, said = hearing.written(site.places if own else search.reach(site.places, value))
