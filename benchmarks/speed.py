@@ -4,7 +4,6 @@ python -m benchmarks.speed corpora/dstc2     # after `benchmarks.dstc2` for slu 
 """
 
 import asyncio
-import os
 import re
 import socket
 import subprocess
@@ -28,6 +27,10 @@ from slu.turn import Turn
 SYSTEMS = {system: Path("results", f"dstc2-{system}") for system in ("slu", "diet")}
 MODEL = "models/model.tar.gz"
 SLU = Path(sys.executable).with_name("slu")
+PEAK = """import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
+"""A small process in between, since a child's peak starts from its parent's size."""
 
 
 def started(folder: Path, turns: Sequence[Turn]) -> str:
@@ -71,11 +74,11 @@ def parsed(file: Path, lines: Sequence[bytes]) -> str:
     """The whole process's time, and the peak memory of its largest part."""
     file.write_bytes(b"".join(lines))
     began = time.perf_counter()
-    process = subprocess.Popen([SLU, "parse", SYSTEMS["slu"] / MODEL, file], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0
+    kilobytes = subprocess.check_output(
+        [sys.executable, "-c", PEAK, SLU, "parse", SYSTEMS["slu"] / MODEL, file]
+    )
     seconds = time.perf_counter() - began
-    rate, megabytes = len(lines) / seconds, usage.ru_maxrss // 1024
+    rate, megabytes = len(lines) / seconds, int(kilobytes) // 1024
     return f"{len(lines):,} turns: {seconds:.2f} s, {rate:,.0f} a second, {megabytes} MB"
 
 
