@@ -61,6 +61,7 @@ class Transcriber:
 
     def transcribe(self, file: Path | BytesIO) -> Recognition:
         import av
+        from threadpoolctl import threadpool_limits
 
         source = str(file) if isinstance(file, Path) else file
         try:
@@ -73,9 +74,11 @@ class Transcriber:
                 source.seek(0)
             # Without the voice detector, Whisper makes up words for silence.
             # Above a temperature of 0, it would give hard turns other words on each run.
-            segments, _ = self._whisper.transcribe(
-                source, language=self._language, word_timestamps=True, vad_filter=True, temperature=0
-            )
+            # The spectrum's last digits, and with them the scores, depend on numpy's number of threads.
+            with threadpool_limits(1, "blas"):
+                segments, _ = self._whisper.transcribe(
+                    source, language=self._language, word_timestamps=True, vad_filter=True, temperature=0
+                )
         except av.FFmpegError as error:
             raise InputError(f"cannot be read as sound ({error.strerror})") from None
         pieces = [
