@@ -69,7 +69,7 @@ class Model:
         )
         if self.tagger is None:
             return replace(heard, corrected=rescored.text if rescored else None)
-        search = replace(self.search(turn, encoded, confidences, rescored), newcomers=newcomers)
+        search = self.search(turn, encoded, confidences, rescored, newcomers)
         concepts, misheard = self.ranker.settle(search)
         ranking = self.tagger.rank_intents(search.tagging)
         intent, confidence = ranking[0] if ranking else (None, None)
@@ -87,13 +87,26 @@ class Model:
         return self.rescorer.rescore(hearing, confidences) if self.rescorer and not hearing.typed else None
 
     def search(
-        self, turn: Turn, encoded: Encoded, confidences: np.ndarray, rescored: Rescored | None
+        self,
+        turn: Turn,
+        encoded: Encoded,
+        confidences: np.ndarray,
+        rescored: Rescored | None,
+        newcomers: Sequence[Mention] = (),
     ) -> Search:
         assert self.tagger
         tagging = self.tagger.tag(encoded, confidences, self.settings)
         corrections = rescored.changed if rescored else None
         return Search(
-            encoded, confidences, corrections, tagging, self.tagger, self.catalog, self.settings, turn.time
+            encoded,
+            confidences,
+            corrections,
+            tagging,
+            self.tagger,
+            self.catalog,
+            self.settings,
+            turn.time,
+            newcomers,
         )
 
     def _recovered(self, concepts: Iterable[Concept]) -> Iterator[tuple[int, int, str]]:

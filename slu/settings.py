@@ -12,6 +12,13 @@ from slu.errors import InputError, located
 CONFIDENCES = ("both", "posterior", "learned", "none")
 
 
+def refuse_unknown(options: Mapping[str, Any], holder: type) -> None:
+    """`holder` is the dataclass whose fields are the options."""
+    known = [option.name for option in fields(holder)]
+    if unknown := [name for name in options if name not in known]:
+        raise InputError(f"unknown option `{unknown[0]}`. The options are: {', '.join(known)}")
+
+
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     """docs/options.md explains each."""
@@ -55,9 +62,7 @@ class Settings:
 
     @classmethod
     def from_options(cls, options: Mapping[str, Any]) -> "Settings":
-        known = [option.name for option in fields(cls)]
-        if unknown := [name for name in options if name not in known]:
-            raise InputError(f"unknown option `{unknown[0]}`. The options are: {', '.join(known)}")
+        refuse_unknown(options, cls)
         return cls(**options)
 
     @classmethod

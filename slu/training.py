@@ -75,11 +75,11 @@ class _Training:
         encoder.vocabulary = Vocabulary(list(map(digest, self.traits)))
         self.views = encode_all(heard, encoder, described)
         del described
-        self.dev_turns = [
+        dev_turns = [
             find_spans(turn, corpus.synonyms, self.values.readers, language)
             for turn in dev.with_synonyms_applied().turns
         ]
-        self.dev_views = encode_all(hear_all(self.dev_turns, settings, fitted=False), encoder)
+        self.dev_views = encode_all(hear_all(dev_turns, settings, fitted=False), encoder)
         detector = train_detector(self.views, self.dev_views, len(encoder.vocabulary), settings)
         self.confusions.add_similarity(acoustic_similarity(detector))
         self.model = Model(settings, encoder, catalog, detector, confusions=self.confusions)
@@ -136,15 +136,15 @@ class _Training:
     def fit_rescorer(self, simulated: list[View]) -> None:
         """Real recognitions serve wherever they are, since their confidences are held out."""
         language = self.settings.language
-        spoken = [(view.call, view) for view in self.views if view.judged]
-        apart = [view for view in self.dev_views if view.judged] + (simulated if self.dev_views else [])
+        # A turn of a given `dev` belongs to none of the training calls.
+        called: list[tuple[int | None, View]] = [
+            *((view.call, view) for view in self.views if view.judged),
+            *((None, view) for view in self.dev_views if view.judged),
+            *((None if self.dev_views else view.call, view) for view in simulated),
+        ]
         tried = [
             (call, view.encoded.hearing, view.confidences, keys(view.turn.transcript, language))
-            for call, view in (
-                *spoken,
-                *((None, view) for view in apart),
-                *((view.call, view) for view in simulated if not self.dev_views),
-            )
+            for call, view in called
         ]
         self.model.rescorer = Rescorer.fit(
             self.corpus.turns, tried, self.values.catalog, self.confusions, self.public, self.settings

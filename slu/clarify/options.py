@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from typing import Any
 
 from slu.clarify.thresholds import DEFAULT_SHARE, OTHERS
 from slu.errors import InputError
+from slu.settings import refuse_unknown
 
 _PERCENTAGE = re.compile(r"\s*(\d+(?:\.\d+)?)\s*%\s*", re.ASCII)
 
@@ -34,9 +35,7 @@ class Options:
 
     @classmethod
     def read(cls, options: Mapping[str, Any]) -> "Options":
-        known = [option.name for option in fields(cls)]
-        if unknown := [name for name in options if name not in known]:
-            raise InputError(f"unknown option `{unknown[0]}`. The options are: {', '.join(known)}")
+        refuse_unknown(options, cls)
         return cls(**options)
 
 

@@ -34,7 +34,7 @@ def describe(
     hearing: Hearing, mentions: Iterable[Mention], language: str, syntax: Syntax | None
 ) -> list[Traits]:
     """Row 0 describes the turn as a whole, so that silence has a row too. The places follow."""
-    context = dict.fromkeys(part for name in hearing.context for part in (name.partition("=")[0], name))
+    context = prompts_of(hearing.context)
     named = {key for name in hearing.context for key in keys(name.partition("=")[2], language)}
     rows = []
     for place in hearing.places:
@@ -62,6 +62,11 @@ def describe(
         for row, names in zip(rows, syntax.traits(hearing), strict=True):
             row += [(name, 0.5) for name in names]
     return [[("place:turn", 1.0), *((f"context:{name}", 1.0) for name in context)], *rows]
+
+
+def prompts_of(context: Iterable[str]) -> list[str]:
+    """Each name with and without its value: `requested_slot=ville` says more than `requested_slot`."""
+    return list(dict.fromkeys(part for name in context for part in (name.partition("=")[0], name)))
 
 
 def value_trait(value: str) -> str:

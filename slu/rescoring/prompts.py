@@ -2,8 +2,9 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
+from slu.features.traits import prompts_of
 from slu.rescoring.sentences import Sentence, shared
 
 SMOOTHING = 3.0
@@ -11,11 +12,6 @@ SMOOTHING = 3.0
 
 Prompts = dict[str, dict[str, float]]
 """A prompt -> a class of words -> the log of how much likelier it is there than anywhere."""
-
-
-def prompts_of(context: Iterable[str]) -> list[str]:
-    """Each name with and without its value: `requested_slot=ville` says more than `requested_slot`."""
-    return list(dict.fromkeys(part for name in context for part in (name.partition("=")[0], name)))
 
 
 def fit_prompts(

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from slu.features.hearing import Hearing, Place
 from slu.features.scores import logit
+from slu.features.traits import prompts_of
 from slu.ngram import END, START
 from slu.rescoring.edits import FAINTEST, SURE, Edit, Editor
 from slu.rescoring.knowledge import Knowledge
 from slu.rescoring.language_model import ORDER, RARE
-from slu.rescoring.prompts import prompts_of
 from slu.rescoring.weights import Terms
 from slu.text import keys
 from slu.turn import NO_WORD

@@ -130,4 +130,4 @@ def _accepted(site: Site, ranked: list[tuple[float, int, str]], search: Search) 
         return None
     start, end, said = hearing.written(site.places if own else search.reach(site.places, value))
     heard, offers = None if own else said or None, _offers(ranked[1:], number)
-    return Verdict(Concept(label.name, value, start, end, *label[1:], share, heard, offers), plain, share)
+    return Verdict(Concept(label.name, value, start, end, *label[1:], share, heard, offers), plain)

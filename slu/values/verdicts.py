@@ -11,7 +11,6 @@ class Verdict(NamedTuple):
     concept: Concept
     plain: bool
     """Its words were tagged, and say the value themselves."""
-    confidence: float
 
 
 def reconciled(
@@ -35,15 +34,15 @@ def _is_part(concept: Concept, found: list[Verdict]) -> bool:
         other.heard
         and (other.start or 0) <= start
         and end <= (other.end or 0)
-        and sure > (concept.confidence or 0)
-        for other, _, sure in found
+        and (other.confidence or 0) > (concept.confidence or 0)
+        for other, _ in found
     )
 
 
 def _without_repeats(found: list[Verdict], catalog: Catalog) -> tuple[Concept, ...]:
     """A value counts twice only where it was plainly said twice, in a corpus that labels each saying."""
     kept, given = set(), set()
-    for concept, plain, _ in sorted(found, key=lambda each: (each.plain, each.confidence), reverse=True):
+    for concept, plain in sorted(found, key=lambda each: (each.plain, each.concept.confidence), reverse=True):
         meaning = (concept.label, concept.value, concept.withdrawn)
         if meaning not in given or (plain and not catalog.entries[concept.name].outcome):
             given.add(meaning)
