@@ -37,7 +37,7 @@ lock: $(UV)
 .venv/installed: requirements.lock pyproject.toml | $(UV)
 	$(UV) venv --quiet --allow-existing --python 3.10 .venv
 	$(UV) pip install --quiet --compile-bytecode --python .venv --constraint requirements.lock \
-		--editable '.[audio,encoder,rasa,spacy,transcribe]' --group dev
+		--editable '.[audio,dask,encoder,harvest,rasa,spacy,transcribe]' --group dev
 	$(BIN)/python -m compileall -q slu rasa_components
 	touch $@
 
