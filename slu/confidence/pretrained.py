@@ -2,15 +2,13 @@
 
 from typing import Any
 
-from slu.errors import InputError
+from slu.errors import InputError, needing
 
 
 def load_pretrained(kind: str, name: str) -> Any:
     """`kind` names a class of `transformers`, such as AutoModel. `name` is the hub's, or a folder."""
-    try:
+    with needing("encoder", f"`{name}`"):
         import transformers
-    except ImportError:
-        raise InputError(f"`{name}` needs the `encoder` extra") from None
     try:
         return getattr(transformers, kind).from_pretrained(name, trust_remote_code=False)
     except (OSError, ValueError) as error:

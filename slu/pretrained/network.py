@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from slu.errors import InputError
+from slu.errors import InputError, needing
 from slu.pretrained.pieces import Pieces
 
 LEARNING_RATE = 5e-5
@@ -14,10 +14,8 @@ class PretrainedEncoder(nn.Module):
     def __init__(self, name: str, numbers: int, width: int) -> None:
         """`name` is a folder or a model on the hub. A place has `numbers`, and leaves `width` wide."""
         super().__init__()
-        try:
+        with needing("encoder", "`encoder`"):
             from transformers import AutoConfig, AutoModel, AutoModelForTextEncoding, AutoTokenizer
-        except ImportError:
-            raise InputError("`encoder` needs the `encoder` extra") from None
         try:
             tokenizer = AutoTokenizer.from_pretrained(name)
             config = AutoConfig.from_pretrained(name)

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from slu.errors import InputError
+from slu.errors import needing
 from slu.features.hearing import Hearing
 
 FILE = "tokenizer.json"
@@ -14,10 +14,8 @@ FILE = "tokenizer.json"
 class Pieces:
     def __init__(self, source: bytes) -> None:
         """`source` is a tokenizer's JSON, which also says where it truncates."""
-        try:
+        with needing("encoder", "a model with an `encoder`"):
             from tokenizers import Tokenizer
-        except ImportError:
-            raise InputError("this model has an `encoder`: install the `encoder` extra") from None
         self._source, self._tokenizer = source, Tokenizer.from_buffer(source)
 
     def __call__(self, hearing: Hearing) -> dict[str, np.ndarray]:
