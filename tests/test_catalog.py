@@ -73,6 +73,11 @@ def test_one_callers_respelled_name_is_not_stored():
     assert not entry["c"].rewrites
 
 
+FRENCH_DENIALS = ("pas", "pas à", "et non", "et non pas à", "plutôt qu'à", "au lieu de", "j'ai pas dit")
+ENGLISH_DENIALS = ("not", "and not to", "instead of", "rather than", "I didn't say")
+NO_DENIALS = ("pas loin de", "à deux pas de", "ou pourquoi pas", "dont", "if not", "not only", "I think not,")
+
+
 @pytest.mark.parametrize(
     ("text", "kept"),
     [
@@ -83,13 +88,34 @@ def test_one_callers_respelled_name_is_not_stored():
         ("to paris sorry i mean to lyon", "lyon"),
         ("à paris non loin de lyon", "paris lyon"),
         ("paris no onions lyon", "paris lyon"),
-        ("paris et non lyon", "paris lyon"),
-        ("paris plutôt que lyon", "paris lyon"),
+        *((f"à paris {denial} lyon", "paris") for denial in FRENCH_DENIALS),
+        *((f"to paris {denial} lyon", "paris") for denial in ENGLISH_DENIALS),
+        *((f"paris {other} lyon", "paris lyon") for other in NO_DENIALS),
+        ("pas à lyon, à paris", "paris"),
+        ("not lyon paris", "paris"),
+        ("je ne veux pas aller à lyon mais à paris", "paris"),
+        ("i don't want lyon i want paris", "paris"),
+        ("lyon euh non pas lyon paris", "paris"),
+        ("ni lyon ni nice mais paris", "paris"),
+        ("paris, not lyon or nice", "paris"),
+        ("un hôtel à paris pas un hôtel à lyon", "paris"),
+        ("pas à lyon", "lyon"),
+        ("ni paris ni lyon", "paris lyon"),
+        ("vous n'avez pas à paris ou à lyon", "paris lyon"),
+        ("pas cher à paris pas cher à lyon", "paris lyon"),
     ],
 )
 def test_what_a_caller_takes_back(text, kept):
-    concepts = [Concept("ville", each[0], *each.span()) for each in re.finditer("paris|lyon", text)]
-    assert [each.value for each in mark_withdrawn(concepts, text, "fr") if not each.withdrawn] == kept.split()
+    concepts = [Concept("ville", each[0], *each.span()) for each in re.finditer("paris|lyon|nice", text)]
+    marked = mark_withdrawn(concepts, text, "en" if "n't" in text else "fr")
+    assert [each.value for each in marked if not each.withdrawn] == kept.split()
+
+
+def test_a_denial_within_a_value_or_under_another_label_withdraws_nothing():
+    price = [Concept("prix", "moyen", 0, 5), Concept("prix", "bas", 9, 17)]
+    food = [Concept("inform-food", "thai", 0, 4), Concept("deny-food", "indian", 9, 15)]
+    assert mark_withdrawn(price, "moyen ou pas cher", "fr") == price
+    assert mark_withdrawn(food, "thai not indian", "en") == food
 
 
 def test_the_words_around_a_value_in_a_wide_span_are_dropped():

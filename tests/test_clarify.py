@@ -242,6 +242,12 @@ def test_a_sure_value_that_was_taken_back_fills_nothing_and_lends_its_month(clar
     assert agreed(clarifier, concepts, "le treize", text) == "13/04"
 
 
+def test_a_doubtful_value_is_asked_about_though_a_denied_one_follows(clarifier):
+    text = f"{TEXT} pas à dijon"
+    denied = replace(concept(CITY, "dijon", 0.99, "dijon", text), withdrawn=True)
+    assert clarifier.begin(*first_hearing(LYON, denied, text=text)).question.text == "Lyon, c'est bien ça ?"
+
+
 def test_an_answer_past_the_limits_counts_as_a_try(clarifier):
     state = clarifier.hear(clarifier.begin(*first_hearing(LYON)), spoken("euh " * 20_000), Parse())
     assert (state.question.text, state.doubt.tries) == ("Lyon, c'est bien ça ?", 2)

@@ -63,6 +63,12 @@ def test_two_cities_keep_their_places(model, sure):
         ]
 
 
+@pytest.mark.parametrize("text", ["à paris pas à lyon", "pas à lyon à paris", "à paris plutôt qu'à lyon"])
+def test_a_denied_city_is_withdrawn(model, text):
+    parse = model.parse(heard(*((word, 0.97) for word in text.split())))
+    assert {each.value: each.withdrawn for each in parse.concepts} == {"paris": False, "lyon": True}
+
+
 @pytest.mark.parametrize("city", ["arcachon", "carcassonne", "dunkerque", "montauban", "narbonne"])
 def test_a_listed_city_that_the_logs_lack_is_believed(model, city):
     assert not model.detector.knows(city)

@@ -66,6 +66,21 @@ UNCLEAR = [
     ("fr", "01 99 00 12 34=01 99 00 12 34", "06 39 98=063998"),
     ("fr", "r o y=roy", "DUPONT=dupont|bonjour madame="),
 ]
+# The same, with the words that are corrected before each `>`.
+CORRECTED = [
+    ("fr", "vingt mars=20/03", "douze mai>le treize=13/05|le 12 avril>mai=12/05|lundi 6 mai>le 7=07/05"),
+    ("fr", "vingt mars=20/03", "12 mai>demain=14/03|12 mai>le 3 juin=03/06|12 mai>dans 3 jours=16/03"),
+    (
+        "fr",
+        "vingt mars=20/03",
+        "le 20 du mois prochain>le 21=21/04|jeudi de la semaine prochaine>vendredi=22/03",
+    ),
+    ("en", "may 20th=2024-05-20", "june 12th 2026>the 13th=2026-06-13|june 12th>july=2024-07-12"),
+    ("fr", "dix-huit heures=18:00", "huit heures du soir>neuf heures=21:00|8 h du soir>midi=12:00"),
+    ("en", "five pm=17:00", "8 pm>9=21:00|8 pm>9 am=09:00|7 am>half past six=06:30|8 pm>in 2 hours=11:00"),
+    ("fr", "cent euros=100 EUR", "cent dollars>cent vingt=120 USD|cent dollars>80 euros=80 EUR"),
+    ("en", "two nights=2", "two weeks>three=21|two weeks>three nights=3"),
+]
 
 
 def examples(listed):
@@ -84,6 +99,16 @@ def test_a_clear_span_has_one_sure_value_in_digits_or_in_words(language, seen, s
     if language in ("fr", "en") and reader.kind != "letters":
         assert reader.read(spoken_form(said, language), WEDNESDAY)[0].value == value
         assert reader.read(" ".join(keys(said, language)), WEDNESDAY)[0].value == value
+
+
+@pytest.mark.parametrize(("language", "seen", "said", "value"), cases(CORRECTED))
+def test_a_correction_keeps_what_it_leaves_out(language, seen, said, value):
+    reader, (first, second) = fit_reader(examples(seen), language), said.split(">")
+    assert reader.read(second, WEDNESDAY, instead_of=first) == [(value, 1.0)]
+    assert (
+        reader.read(f"{first}, {'non' if language == 'fr' else 'sorry'}, {second}", WEDNESDAY)[0].value
+        == value
+    )
 
 
 @pytest.mark.parametrize(("language", "seen", "said", "values"), cases(UNCLEAR))

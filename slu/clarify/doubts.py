@@ -43,7 +43,7 @@ def sort_values(
     if not doubted:
         return ()
 
-    last = {each.label: each for each in concepts}
+    last = {each.label: each for each in concepts if not each.withdrawn}
     final = [
         each
         for each, slot in doubted.items()

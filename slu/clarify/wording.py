@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from slu.features.fillers import HESITATIONS
 from slu.text import base_language
 
 
@@ -54,9 +55,9 @@ FRENCH = Wording(
         "unsure": """je ne sais pas, je sais pas, peut-être, je ne suis pas sûr, je ne suis pas sûre,
             je n'ai pas compris, j'ai pas compris, je n'ai pas entendu, j'ai pas entendu, pouvez-vous répéter,
             vous pouvez répéter, répétez, vous avez dit, aucune idée""",
-        "filler": """euh, heu, hum, ah, oh, ben, bah, eh bien, alors, mais, merci, n'est-ce pas,
-            merci beaucoup, s'il vous plaît, c'est, c'est bien, ce n'est, j'ai dit, je disais, un instant,
-            comment, quoi, allô, attendez, une seconde, pas de problème, pas de souci""",
+        "filler": f"""{", ".join(HESITATIONS["fr"])}, ah, oh, ben, bah, eh bien, alors, mais, merci,
+            n'est-ce pas, merci beaucoup, s'il vous plaît, c'est, c'est bien, ce n'est, j'ai dit, je disais,
+            un instant, comment, quoi, allô, attendez, une seconde, pas de problème, pas de souci""",
     },
 )
 
@@ -91,7 +92,7 @@ ENGLISH = Wording(
         "unsure": """i don't know, i do not know, no idea, maybe, not sure, i'm not sure, i didn't catch that,
             i didn't hear, say that again, can you repeat that, could you repeat that, repeat that,
             did you say""",
-        "filler": """uh, um, er, erm, hmm, ah, oh, well, but, please, thanks, thank you,
+        "filler": f"""{", ".join(HESITATIONS["en"])}, er, ah, oh, well, but, please, thanks, thank you,
             it's, that's, that is, i said, pardon, what, a second, one second, no problem""",
     },
 )

@@ -1,19 +1,16 @@
-"""Fillers, repeats, cut-off words and self-corrections. They carry meaning, so they are only flagged."""
+"""Fillers, repeats, cut-off words, self-corrections and denials. They carry meaning, so they stay."""
 
 import re
 from collections.abc import Iterator, Sequence
 
+from slu.features.fillers import FILLERS
 from slu.features.hearing import Hearing
 
-FILLERS = frozenset(
-    {"euh", "heu", "hum", "hmm", "hm", "mm", "ben", "bah", "bof"}
-    | {"uh", "um", "uhm", "er", "erm", "eh", "ah", "oh"}
-)
 _EDIT = r"""(pardon|plutôt|enfin|désolée?|excusez moi|excuse moi|je (veux|voulais) dire|je me (suis )?trompée?
     |sorry|actually|rather|i meant?|make (that|it)|scratch that|wait|correction|non|no)"""
 _CORRECTION = re.compile(rf"\b{_EDIT}\b".replace("\n    ", ""))
 _NO_CORRECTION = re.compile(
-    r"\b(pas|not|ni|nor|et|and|mais(?! non)|but|si|if|que|than|more|less|later|earlier)\b"
+    r"\b(pas|not|ni|nor|et|and|mais(?! non)|but|si|if|que?|than|more|less|later|earlier)\b"
 )
 """These make a contrast or a list instead: "Paris et non Lyon", "Paris plutôt que Lyon"."""
 _RESTART = frozenset(
@@ -22,6 +19,19 @@ _RESTART = frozenset(
 )
 """With short and repeated words, all that may lead to the second value. "Non loin de" corrects nothing."""
 LONGEST_EDIT = 7
+_DENIAL = re.compile(
+    r"(?<!pourquoi )(?<!sais )(?<!deux )(?<!\bce )(?<!\bou )(?<!\bsi )(?<!why )(?<!\bif )(?<!\bor )"
+    r"\b(?:pas|ni|et non|plutôt que?|au lieu|not|nor|neither|isnt|wasnt|didnt|instead of|rather than"
+    r"|dont (?:want|need|like|mean))\b"
+)
+_TO_DENIED = FILLERS | frozenset(
+    {"à", "a", "au", "aux", "de", "d", "du", "des", "en", "le", "la", "l", "les", "un", "une"}
+    | {"pour", "dans", "sur", "vers", "avec", "aller", "être", "dit", "demandé"}
+    | {"the", "an", "to", "in", "at", "on", "for", "from", "with"}
+    | {"go", "going", "be", "want", "need", "say", "mean"}
+)
+"""All that may stand between a denial and its value. "Pas loin de" and "not before" deny nothing."""
+_ECHOED = 3
 
 
 def disfluencies(hearing: Hearing) -> Iterator[tuple[int, str]]:
@@ -54,3 +64,16 @@ def is_correction(between: Sequence[str], earlier: Sequence[str]) -> bool:
         len(key) <= 2 or key in _RESTART or key in FILLERS or key in earlier for key in restart.split()
     )
     return bool(edits) and is_restart and len(between) <= LONGEST_EDIT and not _NO_CORRECTION.search(said)
+
+
+def is_denial(lead: Sequence[str], rival_lead: Sequence[str]) -> bool:
+    """Whether the keys that lead to a value deny it. They may echo those that lead to another value."""
+    *denials, rest = _DENIAL.split(" ".join(lead))
+    echoed = rival_lead[-_ECHOED:]
+    echoed = () if _DENIAL.search(" ".join(echoed)) else echoed  # "Pas cher à Paris, pas cher à Lyon"
+    return bool(denials) and all(key in _TO_DENIED or key in echoed for key in rest.split())
+
+
+def extends_denial(lead: Sequence[str]) -> bool:
+    """As in "pas à Lyon ou à Dijon"."""
+    return bool(lead) and lead[0] in ("ou", "or") and _TO_DENIED.issuperset(lead[1:])

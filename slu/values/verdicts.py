@@ -21,6 +21,7 @@ def reconciled(
     # A correction counts even where its new value was not found.
     marked = mark_withdrawn([*(each.concept for each in found), *misheard], text, catalog.language)
     found = [each._replace(concept=concept) for each, concept in zip(found, marked, strict=False)]
+    misheard = [each for each in marked[len(found) :] if not each.withdrawn]
     kept = (
         each for each in _without_repeats(found, catalog) if catalog.labels_withdrawn or not each.withdrawn
     )

@@ -6,6 +6,7 @@ All of it is written as keys (`slu.text`). A language with no entry is merged by
 import re
 from dataclasses import dataclass, field
 
+from slu.features.fillers import HESITATIONS
 from slu.text import base_language
 
 CONTENT = ("word", "number")
@@ -69,7 +70,7 @@ FRENCH = Lexicon(
         helper="""est sont suis es soit était sera ai as avez ont ne n pas plus moins très trop assez bien
             vraiment surtout tout tous toute toutes quelque chose""",
     ),
-    fillers=frozenset(("euh", "euhm", "heum", "hum", "hm", "hmm", "mmh", "bah", "hein")),
+    fillers=frozenset((*HESITATIONS["fr"], "euhm", "heum", "hm", "mmh", "bah", "hein")),
     lead=_phrases(
         rf"""{_J_AI_DIT}( que| qu)?|(je (vous )?parl(e|ais)|il s agi(t|ssait)) (de|d|du|des)|
         (mais |ah )?non(?! (fumeurs?|stop|lue?s?|alcoolisée?s?|compris|inclus|\w{{4,}}[ai]bles?) )|nan|
@@ -121,7 +122,7 @@ ENGLISH = Lexicon(
         helper="""is are am was be been do does dont can could would will should have has not very too really
             definitely more less most""",
     ),
-    fillers=frozenset(("uh", "uhh", "um", "umm", "uhm", "erm", "hm", "hmm", "ah")),
+    fillers=frozenset((*HESITATIONS["en"], "uhh", "umm", "hm", "ah")),
     lead=_phrases(
         f"""{_I_SAID}( was| is)?|(i was|im|i am) (talking|asking) about|i asked about|
         let me (repeat|try|say)( that| it)?( again)?|one more time|my mistake|i (dont|do not) know|

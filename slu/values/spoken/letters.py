@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from slu.features.fillers import ANY_HESITATION
 from slu.text import base_language
 from slu.values.spoken.kind import Convention, Kind, Reading, Span
 from slu.values.spoken.phrase import in_digits
@@ -43,9 +44,10 @@ _LONGEST_GROUP = 4
 def _phrases(text: str, language: str) -> list[tuple[str, float]]:
     """The text is cut afresh, since to the tokeniser "12 h" is a time and "ST" a street."""
     text = unicodedata.normalize("NFKC", text).lower()
-    text = re.sub(r"\b\w+['’](?=\w\w)|(?<=\w\w)['’]s\b|\b(?:euh|uh|um)\b", " ", text)
+    text = re.sub(r"\b\w+['’](?=\w\w)|(?<=\w\w)['’]s\b", " ", text)
+    words = [word for word in re.findall(r"[0-9]+|[^\W\d_]+", text) if word not in ANY_HESITATION]
     # text2num would take the letter for a zero.
-    words = ["oscar" if word in ("o", "oh") else word for word in re.findall(r"[0-9]+|[^\W\d_]+", text)]
+    words = ["oscar" if word in ("o", "oh") else word for word in words]
     phrase = in_digits(" ".join(words), language)
     for pattern, replacement in _REWRITES.get(base_language(language), ()):
         phrase = re.sub(pattern, replacement, phrase)

@@ -9,14 +9,15 @@ from decimal import Decimal
 from functools import lru_cache
 from itertools import groupby
 
+from slu.features.fillers import FILLERS
 from slu.text import base_language, tokenize
 from slu.text.accents import unaccented
-from slu.values.spoken.vocabulary import wordings
+from slu.values.spoken.vocabulary import MONTHS, wordings
 
 NUMBER = r"\b\d+(?:\.\d+)?\b(?!\.)"
 
 _TEXT2NUM_LANGUAGES = {"da", "de", "en", "es", "fr", "it", "nl", "pt"}
-_FILLERS = {"euh", "hum", "ben", "bah", "uh", "um", "er", "erm", "hmm"}
+_FILLERS = FILLERS - {"oh"}  # It may be a zero.
 _SCALES = {"hundred", "thousand", "million", "billion", "mille", "millions", "milliard", "milliards"}
 _DIGIT = "(?:zero|oh|one|two|three|four|five|six|seven|eight|nine)"
 # What text2num would join or leave otherwise. It never reads across a comma.
@@ -42,7 +43,7 @@ _AFTER = [
 _SCALED = re.compile(r"(\d+\.\d+) ?, × (\d+)")
 _COUNT = re.compile(r"\b\d+ (?:person|thing|counted)\b|(?:^|(?<=\? ))1 (?=\? .*\d)")
 _TOO_LONG = re.compile(r"[\d.]{19,}(?:th)?")
-_CHOICE = re.compile(r" (or|rather|no(?= \d| the \d)) ")
+_CHOICE = re.compile(rf" (or|rather|no(?= (?:the |at )?\d| (?:{'|'.join(MONTHS)})\b)) ")
 _RANGE = re.compile(
     r"\b(?:between (.*?\d.*?) and(?= (?:the )?\d)|(?:from|of) ((?:the )?\d.*?) to(?= (?:the )?\d))"
 )

@@ -10,9 +10,11 @@ from slu.values.spoken.clock import TIME
 from slu.values.spoken.dates import DATE
 from slu.values.spoken.digits import DIGITS, fill
 from slu.values.spoken.durations import DURATION
+from slu.values.spoken.ellipsis import completed
 from slu.values.spoken.kind import Convention, Span
 from slu.values.spoken.letters import LETTERS
 from slu.values.spoken.numbers import CARDINAL, ORDINAL
+from slu.values.spoken.phrase import to_phrase
 
 # Of kinds that explain the examples equally well, the earliest is taken.
 GRAMMARS = {
@@ -36,14 +38,18 @@ class Reader:
     language: str
     convention: Convention
 
-    def read(self, text: str, time: datetime | None) -> list[Alternative]:
-        """The values that `text` may mean at `time` (None for now), best first. Shares sum to at most 1."""
-        if len(text) > LONGEST_SPAN:
+    def read(self, text: str, time: datetime | None, instead_of: str = "") -> list[Alternative]:
+        """The values that `text` may mean at `time` (None for now), best first. Shares sum to at most 1.
+
+        What it leaves out comes from the words that it is said `instead_of`.
+        """
+        if max(len(text), len(instead_of)) > LONGEST_SPAN:
             return []
         grammar, now = GRAMMARS[self.kind], time or datetime.now()
         shares: dict[str, float] = {}
-        total = 0.0
+        total, earlier = 0.0, instead_of and to_phrase(instead_of, self.language)
         for phrase, weight in grammar.phrases(text, self.language):
+            earlier = phrase = completed(phrase, earlier, self.kind) if earlier else phrase
             readings = grammar.read(Span(phrase, self.language, self.convention, now))
             total += weight if readings else 0
             for fields, share in readings:
