@@ -105,6 +105,14 @@ je voudrais un vol pour [mars aïe] vendredi | M A R S E I L L E | je voudrais u
 je voudrais un vol pour [mars aïe] vendredi | j'ai dit : « Marseille » | je voudrais un vol pour Marseille vendredi
 il faut changer le [car buvard] de la tondeuse | je parle du carburateur | il faut changer le carburateur de la tondeuse
 quelle est la capitale du [mon goal] | de la Mongolie | quelle est la capitale de la Mongolie
+un hôtel à [xxx] demain | pas Lyon, Dijon | un hôtel à Dijon demain
+un hôtel à [xxx] demain | pas à lyon à dijon | un hôtel à dijon demain
+un hôtel à [xxx] demain | non, pas La Rochelle mais Dijon | un hôtel à Dijon demain
+un hôtel à [xxx] demain | à Dijon et non à Lyon | un hôtel à Dijon demain
+un hôtel à [xxx] demain | Lyon non Dijon | un hôtel à Dijon demain
+un hôtel pour [xxx] demain | trois nuits pas deux nuits | un hôtel pour trois nuits demain
+un hôtel [xxx] demain | pas cher mais propre | un hôtel pas cher mais propre demain
+un hôtel [xxx] demain | calme, pas loin | un hôtel calme, pas loin demain
 appelle [xxx] demain | Ben Dupont | appelle Ben Dupont demain
 un hôtel à [xxx] demain | je ne sais pas, Lyon | un hôtel à Lyon demain
 """
@@ -124,6 +132,13 @@ book a flight to [Austin] tomorrow | Boston instead of Austin | book a flight to
 book a flight to [Austin] tomorrow | Houston, I mean Boston | book a flight to Boston tomorrow
 book a flight to [Austin] tomorrow | yes, Austin | book a flight to Austin tomorrow
 book a flight to [bossed on] tomorrow | I need to book a flight to Boston tomorrow | I need to book a flight to Boston tomorrow
+book a flight to [bossed on] tomorrow | not Austin, Boston | book a flight to Boston tomorrow
+book a flight to [bossed on] tomorrow | not austin boston | book a flight to boston tomorrow
+book a flight to [xxx] tomorrow | Boston not Denver | book a flight to Boston tomorrow
+book a flight to [xxx] tomorrow | not New York but San Diego | book a flight to San Diego tomorrow
+book a flight to [xxx] tomorrow | to Boston instead of Denver | book a flight to Boston tomorrow
+transfer [xxx] dollars to savings | fifty not fifteen | transfer fifty dollars to savings
+my problem is [xxx] | wifi not working | my problem is wifi not working
 a holiday in [borrow borrow] | Bora Bora | a holiday in Bora Bora
 I need a cab to [the hair port] at six | a taxi to the airport | I need a taxi to the airport at six
 I want a [sheep] hotel in Leeds | a hotel that is cheap | I want a hotel that is cheap in Leeds

@@ -3,16 +3,18 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from slu.clarify.merge.lexicon import CONTENT, OPENERS, PREPOSITIONS, Lexicon
 from slu.clarify.merge.words import Word, keys_of, sound_of, spaced, with_phrase_roles
 from slu.features.sound import likeness
 from slu.text.accents import unaccented
 
-SAME_SOUND = 0.8
+SAME_SOUND, CLOSE_SOUND = 0.8, 0.6
+_LONGEST_VALUE = 4
 
 _STUTTERED = ("determiner", *PREPOSITIONS)
+_BUT = ("mais", "but")
 _PAUSE = re.compile("[,;:.!?…]")
 
 
@@ -50,7 +52,7 @@ class Carriers:
     def _readings(self, words: list[Word]) -> Iterator[list[Word]]:
         """Ever shorter readings of the answer."""
         steps = [self._lead, self._tail, self._false_start, self._hesitations, self._denial]
-        steps += [self._repetition, self._spelling]
+        steps += [self._contrast, self._repetition, self._spelling]
         while True:
             yield words
             shorter = (left for step in steps if words and len(left := step(words)) < len(words))
@@ -84,8 +86,9 @@ class Carriers:
         for start in range(1, len(words) - 1):
             if words[start - 1].role in CONTENT:
                 length = _length(self.lexicon.repair, words[start:-1])
-                if not length and self._pauses(words, start) and self._pauses(words, start + 1):
-                    length = int(words[start].key in ("non", "no"))
+                if not length and words[start].key in ("non", "no", "enfin"):
+                    is_apart = self._pauses(words, start) and self._pauses(words, start + 1)
+                    length = int(is_apart or self._are_rivals(words[:start], words[start + 1 :]))
                 if length:
                     return words[start + length :]
         return words
@@ -113,8 +116,44 @@ class Carriers:
             ):
                 for rest in (words[end:], words[:start]):
                     if any(word.role in CONTENT and word.key not in self.context for word in rest):
-                        return rest[rest[0].key in ("mais", "but") :]
+                        return rest[rest[0].key in _BUT :]
         return words
+
+    def _contrast(self, words: list[Word]) -> list[Word]:
+        """Whatever was heard, "not Austin, Boston" and "Boston, not Austin" mean Boston."""
+        for start in range(min(len(words), _LONGEST_VALUE + 2)):
+            after = start + _length(self.lexicon.denial, words[start:])
+            if after == start or _length(self.lexicon.quality, words[after:]):
+                continue
+            if start:
+                is_apart = self._pauses(words, start) or after > start + 1
+                meant = words[: start - (words[start - 1].key in _BUT)]
+                return meant if self._are_rivals(words[after:], meant, is_apart=is_apart) else words
+            for end in range(after + 1, min(len(words), after + _LONGEST_VALUE + 2)):
+                meant = words[end + (words[end].key in _BUT) :]
+                is_apart = self._pauses(words, end) or words[end].key in _BUT
+                if self._are_rivals(words[after:end], meant, is_apart=is_apart):
+                    return meant
+            break
+        return words
+
+    def _are_rivals(self, old: list[Word], new: list[Word], *, is_apart: bool = False) -> bool:
+        """Whether they are two values for one place, unlike the halves of "wifi not working"."""
+        cores = first, second = [
+            list(dropwhile(lambda word: word.role not in CONTENT, each)) for each in (old, new)
+        ]
+        if (
+            not all(0 < len(core) <= _LONGEST_VALUE for core in cores)
+            or first[0].category != second[0].category
+        ):
+            return False
+        if is_apart or (old[0].key == new[0].key and old[0].role in _STUTTERED):
+            return True
+        # With nothing to mark the cut, only single words tell where one value ends.
+        if len(first) > 1 or len(second) > 1:
+            return bool(first[0].category) and len(first) == len(second) and first[-1].role == "word"
+        closeness = max(likeness(sound_of(first), sound_of(each)) for each in (second, self.heard))
+        return bool(first[0].category) or self._is_name(first + second) or closeness >= CLOSE_SOUND
 
     def _repetition(self, words: list[Word]) -> list[Word]:
         """The answer "Dijon, Dijon" is said twice, unlike "Bora Bora" and the digits of a code."""

@@ -37,6 +37,8 @@ class Lexicon:
     """Takes back what came before it."""
     denial: re.Pattern[str] = _NOTHING
     """Comes before the words that the caller did not say."""
+    quality: re.Pattern[str] = _NOTHING
+    """After a denial, it describes what the caller wants: "pas cher", "not far"."""
     phrases: dict[str, re.Pattern[str]] = field(default_factory=dict)
     """A role -> the words that take it where they stand, which are the pattern's group `words`."""
 
@@ -88,6 +90,7 @@ FRENCH = Lexicon(
     denial=_phrases(
         "(c est |c était |ce n est |ce n était |je n ai |j ai |et |non )?pas( dit)?|et non|au lieu"
     ),
+    quality=_phrases(r"ch[eè]re?s?|loin|mal|trop|très|plus|moins|avant|après|encore|seulement|bruyante?s?"),
     phrases={
         "word": _SPELLING,
         "presenter": _phrases(
@@ -138,6 +141,7 @@ ENGLISH = Lexicon(
     aside=_phrases("well|so|right|all right|sure|no|yes|yeah|ok|like|wait|look|listen|hello|hi|sir|madam"),
     repair=_phrases(f"{_I_SAID}|(uh|um|er|oh|no|wait) no|no (wait|sorry)|sorry|or rather|actually"),
     denial=_phrases("(its |it is |it was |thats |and )?not|i (didnt|did not) say|instead|rather than"),
+    quality=_phrases("expensive|far|bad|too|very|more|less|before|after|later|earlier|yet|only|just|noisy"),
     phrases={
         "word": _SPELLING,
         "presenter": _phrases(
