@@ -248,6 +248,37 @@ def test_a_doubtful_value_is_asked_about_though_a_denied_one_follows(clarifier):
     assert clarifier.begin(*first_hearing(LYON, denied, text=text)).question.text == "Lyon, c'est bien ça ?"
 
 
+NAMED = "au nom de dupond"
+DUPOND, NO_NAME = (concept("nom-client", *each, "dupond", NAMED) for each in (("dupond", 0.6), ("", None)))
+
+
+@pytest.mark.parametrize("first", [DUPOND, NO_NAME], ids=["confirm", "again"])
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "D U P O N T",
+        "non D-U-P-O-N-T",
+        "oui Dupont d u p o n t",
+        "au nom de D U P O N T s'il vous plaît",
+        "ça s'écrit d comme Denis u p o n t",
+        Turn(reference="d u p o n t"),
+    ],
+)
+def test_a_spelled_name_is_taken(clarifier, first, answer):
+    _, state = converse(clarifier, [first], answer, text=NAMED)
+    assert (settled(state), state.clarified_text) == (["dupont"], "au nom de dupont")
+
+
+def test_doubtful_letters_are_read_back_though_they_sound_like_a_refused_name(clarifier):
+    questions, state = converse(clarifier, [DUPOND], "non", spoken("d u p o n t", 0.6), "oui", text=NAMED)
+    assert (questions[-1], settled(state)) == ("D U P O N T, c'est bien ça ?", ["dupont"])
+
+
+def test_a_spelled_town_is_looked_up(clarifier):
+    assert settled(converse(clarifier, [NO_CITY], "un hôtel à N I M E S")[1]) == ["nîmes"]
+    assert converse(clarifier, [NO_CITY], "N I M E F")[1].question.text == "N I M E F, c'est bien ça ?"
+
+
 def test_an_answer_past_the_limits_counts_as_a_try(clarifier):
     state = clarifier.hear(clarifier.begin(*first_hearing(LYON)), spoken("euh " * 20_000), Parse())
     assert (state.question.text, state.doubt.tries) == ("Lyon, c'est bien ça ?", 2)

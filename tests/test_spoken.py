@@ -43,6 +43,7 @@ CLEAR = [
     ("en", "oh one two=012", "nine oh two one oh=90210|double five triple one=55111|it's 555-0199=5550199"),
     ("fr", "r o y=Roy", "D-U-R-A-N-D=Durand|ça s'écrit b comme bernard a deux l e t=Ballet"),
     ("fr", "r o y=ROY", "double v e b e r=WEBER|r e accent aigu m i grec=RÉMY|dé u pé o enne té=DUPONT"),
+    ("fr", "r o y=roy", "au nom de R O Y=roy|c'est à p a u=pau|m à r c=marc"),
     ("en", "a b one two=AB12", "my code is QX7-9=QX79|alpha bravo seven=AB7|ST 12 H=ST12H|o five=O5"),
     ("de", "zwölf=12", "einundzwanzig=21|3,5=3.5"),
     ("de", "20. März=20/03", "fünften Mai=05/05|Freitag=15/03"),

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from slu.clarify.candidates import Candidates, without
 from slu.clarify.rehearing import Heard, Rehearing
+from slu.clarify.spelling import hear_spelling
 from slu.clarify.stance import Stance, react, says_more
 from slu.clarify.state import Clarification
 from slu.clarify.words import HeardWord, category
@@ -58,6 +59,10 @@ def read_answer(
     if stance in ("first", "second") and (day := _offered_day(again, stance)):
         return Answer(heard=day, ambiguous=True)
 
+    typed = turn.asr is None
+    if spelled := hear_spelling(again, rest):
+        return Answer(stance, refused, spelled.candidates, typed, spelled.ambiguous)
+
     heard = again.hear(rest, mended=mended)
     names_offered = heard.candidates and not without(
         heard.candidates[:1], state.question.offered, model.language
@@ -78,7 +83,6 @@ def read_answer(
             heard = Heard()
     elif (kind == "again" or stance == "no") and not again.reader:
         heard = heard.worth_confirming()
-    typed = turn.asr is None
     # A stray word beside a yes is no correction, nor is a typed one that nobody asked for.
     if (stance == "yes" and not heard.listed) or (typed and heard.forced and kind != "again" and not stance):
         heard = Heard()

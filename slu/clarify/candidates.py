@@ -39,7 +39,8 @@ def without(candidates: Iterable[Candidate], others: Sequence[Candidate], langua
     """Those that a caller could tell from all of `others`: "lion" is not one beside "Lyon"."""
 
     def marks(each: Candidate) -> set[str]:
-        return {each.value.casefold(), f"/{sound(phrase_of(each.said, language), language) or each.said}"}
+        heard = f"/{sound(phrase_of(each.said, language), language) or each.said}"
+        return {each.value.casefold()} if each.spelled else {each.value.casefold(), heard}
 
     taken = {mark for each in others for mark in marks(each)}
     return tuple(each for each in candidates if not marks(each) & taken)

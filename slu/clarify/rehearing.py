@@ -114,6 +114,14 @@ class Rehearing:
         best = max(found, key=lambda each: each.candidates[0].confidence if each.candidates else 0)
         return (own if own.candidates else best).to_confirm() if self._names_several(rest) else best
 
+    def written(self, rest: Sequence[HeardWord]) -> str:
+        """The text of these words. What was denied between them must not come back in."""
+        answer, kept = self.parse.text[: rest[-1].end], {word.start for word in rest}
+        for word in reversed(self.words):
+            if word.start not in kept:
+                answer = answer[: word.start] + " " * (word.end - word.start) + answer[word.end :]
+        return " ".join(answer[rest[0].start :].split())
+
     def _is_part(self, word: HeardWord) -> bool:
         if not self.reader:
             return False
@@ -172,13 +180,8 @@ class Rehearing:
         return part and (start + part[0], start + part[1])
 
     def _merged(self, rest: Sequence[HeardWord], misheard: tuple[int, int]) -> Heard:
-        answer, kept = self.parse.text[: rest[-1].end], {word.start for word in rest}
-        for word in reversed(self.words):  # What was denied must not come back in.
-            if word.start not in kept:
-                answer = answer[: word.start] + " " * (word.end - word.start) + answer[word.end :]
-        answer = " ".join(answer[rest[0].start :].split())
         try:
-            text, start, end = merge(self._sentence[0], misheard, answer, self.model.language)
+            text, start, end = merge(self._sentence[0], misheard, self.written(rest), self.model.language)
         except InputError:  # Too long to merge. The answer's own words may still say the value.
             return Heard()
         if not {*keys(text[start:end], self.model.language)} & {word.key for word in rest}:

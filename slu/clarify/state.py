@@ -17,6 +17,8 @@ class Candidate:
     confidence: float
     said: str
     """How to say it to the caller."""
+    spelled: bool = False
+    """The caller gave its letters, which tell it from a value that sounds the same."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -37,6 +37,8 @@ _REWRITES = {
     ],
     "en": [(r"\b(\w+) (?:as in|for|like) \w+", r"\1"), (r"\bdouble (?:u|you)\b", "w"), (r"\bx ray\b", "x")],
 }
+_BEFORE_FRENCH_LETTERS = re.compile(r"\bnom de\b|\bil y a\b|(?:^|(?<=\w{3})) *\bà\b")
+"""These lead up to a spelling, and sound like its first letters."""
 _SMALL_WORD = re.compile("is|its?|my|the|and|yes|no|for|name|code|est|les?|la|mon|ma|et|oui|non|pour|nom")
 _LONGEST_GROUP = 4
 
@@ -45,6 +47,7 @@ def _phrases(text: str, language: str) -> list[tuple[str, float]]:
     """The text is cut afresh, since to the tokeniser "12 h" is a time and "ST" a street."""
     text = unicodedata.normalize("NFKC", text).lower()
     text = re.sub(r"\b\w+['’](?=\w\w)|(?<=\w\w)['’]s\b", " ", text)
+    text = _BEFORE_FRENCH_LETTERS.sub(" pour ", text) if base_language(language) == "fr" else text
     words = [word for word in re.findall(r"[0-9]+|[^\W\d_]+", text) if word not in ANY_HESITATION]
     # text2num would take the letter for a zero.
     words = ["oscar" if word in ("o", "oh") else word for word in words]
