@@ -19,6 +19,9 @@ FILE = "slu-model.zip"
 MAX_BYTES = 4_000_000_000
 """Once unpacked. ONNX itself stops at 2 GB a network."""
 
+CHECKSUMS = "checksums.json"
+"""A zip tool renews the archive's own checksums when it saves an edit, and leaves these alone."""
+
 _DAMAGED = "this is no model, or a damaged one: copy it again, or train it again"
 
 
@@ -28,6 +31,7 @@ def write(folder: Path, description: dict[str, Any], files: dict[str, bytes]) ->
     with replacing(folder / FILE) as scratch, zipfile.ZipFile(scratch, "w") as archive:
         for name, content in members.items():
             archive.writestr(zipfile.ZipInfo(name), content)
+        archive.writestr(zipfile.ZipInfo(CHECKSUMS), json.dumps(_checksums(archive)))
 
 
 def is_model(path: Path) -> bool:
@@ -73,6 +77,9 @@ def unpacking(packed: bytes) -> Iterator[tuple[dict[str, Any], dict[str, bytes]]
             )
         if version < 1:
             raise InputError(_DAMAGED)
+        written, found = json.loads(files.pop(CHECKSUMS, "{}")), _checksums(archive)
+        if changed := [name for name, checksum in written.items() if found.get(name) != checksum]:
+            raise InputError(f"{changed[0]} was changed or removed after training, so {_DAMAGED}")
         if pipeline := description["settings"].get("spacy"):
             _check_pipeline(pipeline)
         yield description, files
@@ -80,6 +87,10 @@ def unpacking(packed: bytes) -> Iterator[tuple[dict[str, Any], dict[str, bytes]]
         raise
     except Exception as error:  # The errors of ONNX Runtime and of `tokenizers` have no narrower base.
         raise InputError(f"{_DAMAGED} ({type(error).__name__})") from error
+
+
+def _checksums(archive: zipfile.ZipFile) -> dict[str, int]:
+    return {member.filename: member.CRC for member in archive.infolist()}
 
 
 def _check_size(size: int) -> None:

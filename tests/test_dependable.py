@@ -39,9 +39,15 @@ def contents(folder):
 
 
 @pytest.fixture(scope="module")
-def members(model_path):
+def checked_members(model_path):
     with zipfile.ZipFile(model_path / storage.FILE) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
+
+
+@pytest.fixture
+def members(checked_members):
+    """With no checksums, as in format 1, so that the other checks are reached."""
+    return checked_members | {storage.CHECKSUMS: None}
 
 
 def repacked(members, changes):
@@ -85,6 +91,26 @@ def test_a_whole_zip_with_a_damaged_part_is_refused(members, damage, capfd):
     with pytest.raises(InputError, match="damaged one: copy it again"):
         Model.from_bytes(repacked(members, DAMAGE[damage](members)))
     assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda members: described(members, ranker={}),
+        lambda members: described(members, trials=[]),
+        lambda members: described(members, format=1),
+        lambda members: {"tagger.onnx": members["tagger.onnx"] + b"\x32\x00"},
+        lambda members: {"detector.onnx": None},
+    ],
+)
+def test_an_edit_is_refused_though_the_model_might_run(checked_members, edit):
+    [name] = changes = edit(checked_members)
+    with pytest.raises(InputError, match=f"{name} was changed or removed after training"):
+        Model.from_bytes(repacked(checked_members, changes))
+
+
+def test_a_model_that_was_only_zipped_again_loads(checked_members):
+    assert Model.from_bytes(repacked(checked_members, {"notes.txt": "for the hotel"})).language == "fr"
 
 
 def test_a_model_past_the_limit_is_refused(members, monkeypatch):
