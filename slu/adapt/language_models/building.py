@@ -115,7 +115,8 @@ def _count(
     batches = ((path, batch) for path, each in streams.items() for batch in each)
     for path, notes in take_notes(batches, recipe.reading, language):
         name = str(path) if len(streams) <= MAX_SOURCES else "all corpora"
-        for kind, call, said, possible_names in notes:
+        for kind, call, possible_names, fields in notes:
+            said = Said._make(fields)
             if (read := read + 1) % _REPORT_EVERY == 0:
                 logger.info("read %s turns", f"{read:,}")
             if not said.words:

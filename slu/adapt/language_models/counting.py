@@ -6,7 +6,7 @@ from enum import Enum
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from slu.adapt.language_models.spelling import Speller
+from slu.adapt.language_models.spelling import Speller, bare_words
 from slu.ngram import UNKNOWN, NgramCounts
 from slu.ngram.counts import FAINTEST
 from slu.turn import Bin, Recognition, Turn
@@ -67,7 +67,10 @@ class Reading:
 def _best_path(asr: Recognition, speller: Speller) -> tuple[list[str], list[float]]:
     usual = 1.0 if asr.confidence is None else asr.confidence
     scores = [usual if word.confidence is None else word.confidence for word in asr.words]
-    stretches, bounds = speller.stretches([word.text for word in asr.words])
+    tokens = [word.text for word in asr.words]
+    if words := bare_words(tokens):
+        return words, scores
+    stretches, bounds = speller.stretches(tokens)
     words = list(chain.from_iterable(stretches))
     if len(words) == len(stretches) == len(scores) and all(stretches):
         return words, scores

@@ -9,11 +9,9 @@ from pathlib import Path
 from slu.adapt.language_models.arpa_files import is_model
 from slu.corpora import corpus_files
 from slu.corpora.formats import format_by_shape
-from slu.corpora.lines import numbered_lines, place
-from slu.corpora.records import read_turn
+from slu.corpora.lines import numbered_lines
 from slu.corpora.sources import sources
-from slu.corpora.turn_file import load_json
-from slu.errors import InputError
+from slu.corpora.turn_file import turns_of
 from slu.scoring.language import guess_language
 from slu.turn import Turn
 
@@ -32,16 +30,9 @@ class Lines:
     is_plain: bool
 
     def __iter__(self) -> Iterator[Turn]:
-        folder = self.path.parent
-        for number, line in self.numbered:
-            if not (line := line.lstrip("\ufeff").strip()):
-                continue
-            try:
-                if not self.is_plain and (line[0] != "{" or line == "{"):
-                    raise InputError("each line must be one whole JSON object, with no list around the lines")
-                yield Turn(reference=line) if self.is_plain else read_turn(load_json(line), folder)
-            except InputError as error:
-                raise InputError(f"{place(self.path, number)}: {error}") from None
+        if not self.is_plain:
+            return turns_of(self.numbered, self.path)
+        return (Turn(reference=text) for _, line in self.numbered if (text := line.lstrip("\ufeff").strip()))
 
 
 class Catalog(list[Turn]):

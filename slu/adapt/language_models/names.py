@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import chain, filterfalse
 
 from slu.adapt.language_models.counting import Said
 from slu.adapt.language_models.spelling import Speller
@@ -56,7 +57,8 @@ class Names:
 
     def spoken(self, said: Said, call: str | int, names: Iterable[str]) -> None:
         self._possible.update(names)
-        for word in set(said.words).union(*said.network) - self._public:
+        words = chain(said.words, *said.network) if said.network else said.words
+        for word in filterfalse(self._public.__contains__, words):
             self._calls[word].add(call)
             if len(self._calls[word]) >= LEAST_CALLS:
                 self._public.add(word)

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
-from slu.adapt.language_models.counting import Reading, Said
+from slu.adapt.language_models.counting import Reading
 from slu.adapt.language_models.inputs import Batch, Catalog, Lines
 from slu.adapt.language_models.names import possible_names
 from slu.adapt.language_models.spelling import speller_of
@@ -22,11 +22,8 @@ _BATCHES_ALONE = 20
 """A short input is done before other processes would have started."""
 
 
-class Note(NamedTuple):
-    kind: str
-    call: str | None
-    said: Said
-    names: tuple[str, ...]
+Note = tuple[str, str | None, tuple[str, ...], tuple[Any, ...]]
+"""A turn's kind, call, possible names and `Said`. Plain tuples pass between processes much faster."""
 
 
 def take_notes(
@@ -51,7 +48,7 @@ def _notes(path: Path, batch: Batch, reading: Reading, language: str) -> tuple[P
     for turn in batch:
         said = reading.read(turn, speller)
         kind = CATALOG if isinstance(batch, Catalog) else _kind(turn)
-        notes.append(Note(kind, turn.dialogue, said, possible_names(turn, said, speller)))
+        notes.append((kind, turn.dialogue, possible_names(turn, said, speller), tuple(said)))
     return path, notes
 
 

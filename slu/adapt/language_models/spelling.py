@@ -29,6 +29,14 @@ _CUT_APOSTROPHE = re.compile(r"(?<=\b\w) '|(?<=qu) '| '(?=(?:[stdm]|ll|re|ve|hui
 _MAY_JOIN = re.compile(r"[\d€$£]| ['’]")
 
 
+def bare_words(tokens: Sequence[str]) -> list[str]:
+    """The words, if each token is one as it stands. Most turns in English are read this quick way."""
+    letters = "".join(tokens)
+    return (
+        " ".join(tokens).lower().split(" ") if letters.isascii() and letters.isalpha() and all(tokens) else []
+    )
+
+
 class Speller:
     """Lower case, no punctuation or noise marks, numbers in words, and apostrophes kept."""
 
@@ -38,7 +46,8 @@ class Speller:
         self.phrase = lru_cache(maxsize=200_000)(self._phrase)
 
     def sentence(self, text: str) -> list[str]:
-        return list(chain.from_iterable(self.stretches(text.split())[0]))
+        tokens = text.split()
+        return bare_words(tokens) or list(chain.from_iterable(self.stretches(tokens)[0]))
 
     def stretches(self, tokens: Sequence[str]) -> tuple[list[tuple[str, ...]], Sequence[int]]:
         """The words of each stretch of tokens that is read as one, and the bounds of the stretches."""
