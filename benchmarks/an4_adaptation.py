@@ -15,6 +15,7 @@ import typer
 
 from benchmarks.an4 import new_decoder, recognise
 from slu.adapt.language_models import Method, Reading, Recipe, build_model, write_model
+from slu.adapt.language_models.spelling import speller_of
 from slu.corpora import read_corpus, write_corpus
 from slu.corpora.lines import write_lines
 from slu.ngram import END, START
@@ -46,6 +47,7 @@ def main(folder: Path) -> None:
     write_general_words(general)
     test = read_corpus(folder / "test.jsonl").turns
     print("general model", errors(test).to_json(), flush=True)
+    sentences = [speller_of("en").sentence(turn.transcript) for turn in test]
     systems = {
         "own output and the general words": ([general, own], Reading()),
         "own output": ([own], Reading()),
@@ -53,10 +55,11 @@ def main(folder: Path) -> None:
         "transcripts": ([transcripts], Reading()),
     }
     for name, (data, reading) in systems.items():
-        write_model(build_model(data, Recipe("en", reading=reading)), folder / "adapted.arpa")
+        model = build_model(data, Recipe("en", reading=reading))
+        write_model(model, folder / "adapted.arpa")
         decoder = new_decoder(lm=str(folder / "adapted.arpa"))
         decoded = (replace(turn, asr=recognise(decoder, turn.audio)) for turn in test)
-        print(name, errors(decoded).to_json(), flush=True)
+        print(name, errors(decoded).to_json(), f"perplexity {model.perplexity(sentences):.1f}", flush=True)
 
 
 if __name__ == "__main__":

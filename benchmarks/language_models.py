@@ -14,7 +14,7 @@ from slu.adapt.language_models import Method, Reading
 from slu.adapt.language_models.spelling import Speller
 from slu.corpora import read_corpus
 from slu.folds import assign_folds
-from slu.ngram import END, NgramCounts, NgramModel, estimate, fit_weights, interpolate
+from slu.ngram import END, NgramModel, estimate, fit_weights, interpolate
 from slu.turn import Turn
 
 BASE_ONE_IN = 20
@@ -28,7 +28,7 @@ class WithoutApostrophes(Speller):
 
 
 def model_of(turns: Iterable[Turn], method: Method, speller: Speller) -> NgramModel:
-    counts = NgramCounts()
+    counts = Reading(method).new_counts(order=3)
     for turn in turns:
         if (said := Reading(method).read(turn, speller)).words:
             said.add_to(counts)

@@ -225,3 +225,17 @@ def test_another_toolkits_arpa_is_read():
 def test_a_bad_arpa_file_is_refused(old, new, message):
     with pytest.raises(InputError, match=message):
         read_arpa(enumerate(FOREIGN.replace(old, new).splitlines(), 1))
+
+
+def test_doubt_that_a_word_always_meets_is_forgiven_and_one_sayings_doubt_is_not():
+    counts = NgramCounts(order=2, forgiving=True)
+    for _ in range(50):
+        counts.add(["b"], [0.2])
+        counts.add(["yes"], [1.0])
+    counts.add(["yes"], [0.2])
+    counts.add(["rare"], [0.2])
+    rows, weights = counts.occurrences(2)
+    begun = {
+        word: weights[rows[:, 1] == counts.vocabulary.index(word)].sum() for word in ("b", "yes", "rare")
+    }
+    assert begun == pytest.approx({"b": 50, "yes": 50.2, "rare": 0.2})

@@ -17,6 +17,8 @@ CERTAIN = 0.999
 
 _FREQUENT = 20
 """An n-gram expected this often was surely said over four times, and smoothing asks no more."""
+_HABIT, _UNDOUBTED_SAYINGS = 0.5, 5
+"""The mean doubt at which all of it is a habit, and what each word starts with, so rare ones have none."""
 _BATCH_ARCS = 200_000
 _LEAST_COMPACTED = 8_000_000
 
@@ -55,10 +57,11 @@ class _Batch:
         self.sizes += [1] * len(posteriors)
         self.skips += [0.0] * len(posteriors)
 
-    def occurrences(self, order: int) -> list[Occurrences]:
+    def occurrences(self, order: int, habits: "_Habits | None" = None) -> list[Occurrences]:
         """Grow each arc leftwards. What its longer n-grams leave of its weight stays with the shorter."""
         words, posteriors = np.array(self.words, np.int32), np.array(self.posteriors, float)
         sizes, skips = np.array(self.sizes, int), np.array(self.skips)
+        posteriors = habits.forgiven(words, posteriors) if habits else posteriors
         posteriors[words == UNKNOWN_ID] = 0  # It cuts the sentence, or the model would learn to expect it.
         ends, bin_of = np.cumsum(sizes), np.repeat(np.arange(len(sizes)), sizes)
         arcs = np.flatnonzero((words != START_ID) & (posteriors >= FAINTEST))
@@ -83,11 +86,35 @@ class _Batch:
         return [*found, Occurrences(rows, weights.astype(np.float32))]
 
 
+class _Habits:
+    """A recogniser doubts some words wherever they come, as one made for prose doubts spelled letters.
+
+    That doubt tells of its own language model, and not of whether the word was said.
+    """
+
+    def __init__(self) -> None:
+        self._times, self._doubt = np.zeros(0), np.zeros(0)
+
+    def forgiven(self, words: np.ndarray, posteriors: np.ndarray) -> np.ndarray:
+        """Each posterior, with less doubt the more its word's other sayings so far were doubted."""
+        known, doubts = len(self._times), 1 - posteriors
+        times, doubt = np.bincount(words, minlength=known), np.bincount(words, doubts, known)
+        self._times, self._doubt = (
+            new + np.pad(old, (0, len(new) - known))
+            for old, new in ((self._times, times), (self._doubt, doubt))
+        )
+        usual = (self._doubt[words] - doubts) / (self._times[words] + _UNDOUBTED_SAYINGS)
+        return posteriors + doubts * (usual / _HABIT).clip(0, 1)
+
+
 class NgramCounts:
     """Each word is counted once, in the longest n-gram that is known to end with it."""
 
-    def __init__(self, order: int = 3, sentences: Iterable[Sequence[str]] = ()) -> None:
-        self.order = order
+    def __init__(
+        self, order: int = 3, sentences: Iterable[Sequence[str]] = (), *, forgiving: bool = False
+    ) -> None:
+        """`forgiving` raises the confidences of words that are doubted by habit. It is not for networks."""
+        self.order, self._habits = order, _Habits() if forgiving else None
         # A token that is spelled like a mark must not start or end a sentence.
         self._ids = defaultdict(count(len(MARKS)).__next__, dict.fromkeys(MARKS, UNKNOWN_ID))
         self._batch = _Batch()
@@ -134,7 +161,7 @@ class NgramCounts:
         return parts[0]
 
     def _flush(self) -> None:
-        for parts, found in zip(self._parts, self._batch.occurrences(self.order), strict=True):
+        for parts, found in zip(self._parts, self._batch.occurrences(self.order, self._habits), strict=True):
             parts.append(found)
             old, *new = (len(part.weights) for part in parts)
             if sum(new) > max(old, _LEAST_COMPACTED):

@@ -110,7 +110,9 @@ def _count(
     streams: dict[Path, Stream], recipe: Recipe, language: str
 ) -> tuple[dict[_Key, _Source], set[str]]:
     """The sources, and the words that may be callers' names."""
-    sources: dict[tuple[str, str], _Source] = defaultdict(lambda: _Source(NgramCounts(recipe.order)))
+    sources: dict[tuple[str, str], _Source] = defaultdict(
+        lambda: _Source(recipe.reading.new_counts(recipe.order))
+    )
     names, read, empty = Names(), 0, 0
     batches = ((path, batch) for path, each in streams.items() for batch in each)
     for path, notes in take_notes(batches, recipe.reading, language):

@@ -44,6 +44,9 @@ class Reading:
     min_confidence: float = 0.5
     """Of the words that the two filtering methods keep."""
 
+    def new_counts(self, order: int) -> NgramCounts:
+        return NgramCounts(order, forgiving=self.method is Method.WEIGHTED)
+
     def read(self, turn: Turn, speller: Speller) -> Said:
         if turn.reference is not None or turn.asr is None:
             return Said(speller.sentence(turn.transcript))
