@@ -274,6 +274,29 @@ def test_doubtful_letters_are_read_back_though_they_sound_like_a_refused_name(cl
     assert (questions[-1], settled(state)) == ("D U P O N T, c'est bien ça ?", ["dupont"])
 
 
+@pytest.mark.parametrize(
+    ("text", "tagged", "clarified"),
+    [
+        ("D U P O N T", "U P O", "dupont"),
+        ("au nom de Dupond D U P O N T merci", "Dupond", "au nom de dupont merci"),
+        ("c'est d u p o n t", "n t", "c'est dupont"),
+    ],
+)
+def test_letters_in_the_first_turn_are_read_back_whole(clarifier, text, tagged, clarified):
+    questions, state = converse(
+        clarifier, [concept("nom-client", tagged, 0.3, tagged, text)], "oui", text=text
+    )
+    assert (questions, state.clarified_text) == (["D U P O N T, c'est bien ça ?"], clarified)
+
+
+@pytest.mark.parametrize(
+    ("answer", "values"), [("pas à nice à dijon", ["dijon"]), ("pas à nice ou à dijon", [])]
+)
+def test_a_denial_ends_where_the_value_that_is_meant_begins(clarifier, answer, values):
+    _, state = converse(clarifier, [NO_CITY], answer)
+    assert [each.value for each in state.values[0].candidates[:1]] == values
+
+
 def test_a_spelled_town_is_looked_up(clarifier):
     assert settled(converse(clarifier, [NO_CITY], "un hôtel à N I M E S")[1]) == ["nîmes"]
     assert converse(clarifier, [NO_CITY], "N I M E F")[1].question.text == "N I M E F, c'est bien ça ?"

@@ -187,6 +187,16 @@ def test_a_form_goes_on_after_a_question(call):
     assert call.slots() == {"ville": "dijon"}
 
 
+def test_a_denied_town_fills_nothing_and_a_spelled_name_is_taken(call):
+    assert call.agree(call.speak("je voudrais un hôtel à paris pas à lyon")) == NEXT
+    call.say('/inform{"temps-date": "12/03", "sejour-nbNuit": "2", "chambre-type": "double"}')
+    assert call.be_asked("D U P O N T") == "D U P O N T, c'est bien ça ?"
+    assert "au nom de dupont" in call.speak("oui")
+    assert "lyon" not in call.ever_set("ville")
+    message = call.tracker()["latest_message"]
+    assert [message["text"][each["start"] : each["end"]] for each in message["entities"]] == ["dupont"]
+
+
 def test_silence_ends_in_the_fallback(call):
     question = call.be_asked(GARBLED)
     assert [call.speak(""), call.speak("")] == [question] * 2

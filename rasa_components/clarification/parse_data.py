@@ -68,16 +68,22 @@ def _resolved(state: Clarification, first: Json) -> Json:
 
 
 def _paired(entities: list[Json], state: Clarification) -> Iterator[tuple[Json, Value | None]]:
-    """Another extractor's entities have no `Value`."""
-    values = {(each.concept, each.first, each.start or 0, each.end or 0): each for each in state.values}
+    """Another extractor's entities have no `Value`. A spelled value reaches further than its entity."""
+    values = sorted(state.values, key=lambda each: (each.end or 0) - (each.start or 0))
     for entity in entities:
-        key = entity["entity"], str(entity.get("value", "")), entity.get("start", 0), entity.get("end", 0)
-        yield entity, values.get(key)
+        meaning, start, end = (
+            (entity["entity"], str(entity.get("value", ""))),
+            entity.get("start", 0),
+            entity.get("end", 0),
+        )
+        around = (each for each in values if (each.start or 0) <= start and end <= (each.end or 0))
+        yield entity, next((each for each in around if (each.concept, each.first) == meaning), None)
 
 
 def _settled(entity: Json, value: Value, state: Clarification) -> Json:
-    best, words = value.candidates[0], state.text[entity["start"] : entity["end"]]
-    entity = {key: each for key, each in entity.items() if key != "heard"}
+    best, span = value.candidates[0], {"start": value.start or 0, "end": value.end or 0}
+    words = state.text[span["start"] : span["end"]]
+    entity = {key: each for key, each in entity.items() if key != "heard"} | span
     heard = {"heard": words} if words and words != best.said else {}
     return entity | heard | {"value": best.value, "confidence_entity": best.confidence, "alternatives": []}
 

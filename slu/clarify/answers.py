@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from slu.clarify.candidates import Candidates, without
 from slu.clarify.rehearing import Heard, Rehearing
-from slu.clarify.spelling import hear_spelling
+from slu.clarify.spelling import read_spelling
 from slu.clarify.stance import Stance, react, says_more
 from slu.clarify.state import Clarification
 from slu.clarify.words import HeardWord, category
@@ -53,6 +53,7 @@ def read_answer(
         model.language,
         choosing=kind == "choose",
         named=again.naming_words(),
+        firsts=again.first_words(),
     )
     if stance == "unsure":
         return Answer()
@@ -60,8 +61,10 @@ def read_answer(
         return Answer(heard=day, ambiguous=True)
 
     typed = turn.asr is None
-    if spelled := hear_spelling(again, rest):
-        return Answer(stance, refused, spelled.candidates, typed, spelled.ambiguous)
+    if spelling := read_spelling(
+        rest, again.parse.text, model.catalog.entries[doubt.concept], model.language
+    ):
+        return Answer(stance, refused, (spelling.candidate,), typed, not (typed or spelling.is_expected))
 
     heard = again.hear(rest, mended=mended)
     names_offered = heard.candidates and not without(

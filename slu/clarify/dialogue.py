@@ -98,6 +98,8 @@ class Clarifier:
         if without(named, offered, language):
             before = after_passing_over(before, offered, named[0])
         heard = without(answer.heard, rejected, language)
+        if heard and heard[0].spelled:  # Letters outweigh any guess by sound.
+            before = ()
         doubt = replace(
             doubt, rejected=rejected, candidates=combine(before, heard), hearings=doubt.hearings + bool(heard)
         )

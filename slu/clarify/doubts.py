@@ -6,6 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from slu.clarify.saying import candidates_of, speakable
+from slu.clarify.spelling import FEWEST_LETTERS, letters_of, read_spelling
 from slu.clarify.stance import is_aside
 from slu.clarify.state import Outcome, Value
 from slu.clarify.thresholds import Thresholds
@@ -75,7 +76,23 @@ def sort_values(
             ),
         )
 
-    return tuple(value(each) for each in concepts if each.value or each in doubted)
+    values = (value(each) for each in concepts if each.value or each in doubted)
+    return tuple(_spelled(each, words, parse.text, model) for each in values)
+
+
+def _spelled(doubt: Value, words: Sequence[HeardWord], text: str, model: Model) -> Value:
+    """An open value among or just before spelled letters stands for them all, and they are read back."""
+    letters = letters_of(words, text) if doubt.outcome == "open" and doubt.end else []
+    if len(letters) < FEWEST_LETTERS:
+        return doubt
+    start, end = min(letters[0].start, doubt.start or 0), max(letters[-1].end, doubt.end or 0)
+    reach = within(words, start, end)
+    spelling = read_spelling(reach, text, model.catalog.entries[doubt.concept], model.language)
+    between = text[letters[-1].end : doubt.start] + text[doubt.end : letters[0].start]
+    if not spelling or len(reach) > 2 * len(letters) or any(map(str.isalnum, between)):
+        return doubt
+    lead = _lead(text, words, start, model.language)
+    return replace(doubt, start=start, end=end, lead=lead, candidates=(spelling.candidate,))
 
 
 def _lead(text: str, words: Sequence[HeardWord], start: int, language: str) -> str:

@@ -12,7 +12,7 @@ from slu.clarify.saying import candidates_of
 from slu.clarify.stance import says_more
 from slu.clarify.state import Clarification
 from slu.clarify.wording import wording_of
-from slu.clarify.words import HeardWord, categories, category, first_part, heard_words, within
+from slu.clarify.words import HeardWord, categories, category, first_part, heard_words, within, written
 from slu.errors import InputError
 from slu.model import Model
 from slu.text import keys
@@ -83,6 +83,11 @@ class Rehearing:
         alone = (word for word in self.words if self._is_part(word) or self._reads(word.key))
         return {*alone, *(word for words in tagged for word in words)}
 
+    def first_words(self) -> set[HeardWord]:
+        """The first word of each value of the doubtful concept that the tagger did not find withdrawn."""
+        meant = (each for each in self._named(self.parse) if not each.withdrawn)
+        return {word for each in meant for word in within(self.words, each.start, each.end)[:1]}
+
     def other_phrases(self) -> list[HeardWord]:
         """The words of other concepts' listed values, such as "non fumeur"."""
         entries, language = self.model.catalog.entries, self.model.language
@@ -113,14 +118,6 @@ class Rehearing:
         found = [each for each in (own, merged) if each.candidates] or [self._looked_up(rest)]
         best = max(found, key=lambda each: each.candidates[0].confidence if each.candidates else 0)
         return (own if own.candidates else best).to_confirm() if self._names_several(rest) else best
-
-    def written(self, rest: Sequence[HeardWord]) -> str:
-        """The text of these words. What was denied between them must not come back in."""
-        answer, kept = self.parse.text[: rest[-1].end], {word.start for word in rest}
-        for word in reversed(self.words):
-            if word.start not in kept:
-                answer = answer[: word.start] + " " * (word.end - word.start) + answer[word.end :]
-        return " ".join(answer[rest[0].start :].split())
 
     def _is_part(self, word: HeardWord) -> bool:
         if not self.reader:
@@ -180,8 +177,9 @@ class Rehearing:
         return part and (start + part[0], start + part[1])
 
     def _merged(self, rest: Sequence[HeardWord], misheard: tuple[int, int]) -> Heard:
+        answer = written(rest, self.parse.text)
         try:
-            text, start, end = merge(self._sentence[0], misheard, self.written(rest), self.model.language)
+            text, start, end = merge(self._sentence[0], misheard, answer, self.model.language)
         except InputError:  # Too long to merge. The answer's own words may still say the value.
             return Heard()
         if not {*keys(text[start:end], self.model.language)} & {word.key for word in rest}:

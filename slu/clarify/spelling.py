@@ -1,12 +1,12 @@
-"""A caller who was misheard may spell the value: "non, D U P O N T"."""
+"""A caller may spell a value: "D U P O N T". The tagger has met few lone letters, and cuts them at random."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from slu.clarify.candidates import WORTH_CONFIRMING
-from slu.clarify.rehearing import Heard, Rehearing
 from slu.clarify.saying import speakable
 from slu.clarify.state import Candidate
-from slu.clarify.words import HeardWord
+from slu.clarify.words import HeardWord, written
 from slu.text.accents import unaccented
 from slu.values.catalog import Entry
 from slu.values.spoken import Reader
@@ -17,25 +17,37 @@ _OPEN = 0.3
 """The novelty from which a value that the catalog lacks is no surprise."""
 
 
-def hear_spelling(again: Rehearing, rest: Sequence[HeardWord]) -> Heard | None:
-    """None where nothing is spelled, or the concept has a reader of its own."""
-    language, entry = again.model.language, again.model.catalog.entries[again.state.doubt.concept]
-    if entry.reader or not rest:
+class Spelling(NamedTuple):
+    candidate: Candidate
+    is_expected: bool
+    """The catalog allows it, and it is most of what was said, unlike "je veux parler à la S N C F"."""
+
+
+def read_spelling(words: Sequence[HeardWord], text: str, entry: Entry, language: str) -> Spelling | None:
+    """None where these words of `text` spell no value, or the concept has a reader of its own."""
+    if entry.reader or not words:
         return None
-    read = Reader("letters", language, Convention("{letters}")).read(again.written(rest), None)
+    read = Reader("letters", language, Convention("{letters}")).read(written(words, text), None)
     word = read[0].value if read and read[0].confidence == 1 else ""
     # Words that sound like letters, as in "elle a de", need one more to pass for a spelling.
-    if len(word) < FEWEST_LETTERS + (sum(len(each.key) == 1 for each in rest) < FEWEST_LETTERS):
+    if len(word) < FEWEST_LETTERS + (len(letters_of(words, text)) < FEWEST_LETTERS):
         return None
     [(value, source, _)] = entry.read(word := _as_listed(word, entry), language, None)
     if source == "literal" and not entry.verbatim:
-        return Heard(ambiguous=True)
-    # The detector has met few lone letters, and doubts them all.
-    sure = min(each.posterior or 0.0 for each in rest) if again.turn.asr else 1.0
-    heard = Heard((Candidate(value, max(sure, WORTH_CONFIRMING), speakable(word), spelled=True),))
-    is_unexpected = source == "literal" and entry.novelty < _OPEN and again.turn.asr is not None
-    is_in_passing = len(rest) > 2 * len(word)  # "Je veux parler à la S N C F"
-    return heard.to_confirm() if is_unexpected or is_in_passing else heard
+        return None
+    # The recogniser's own scores, since the detector doubts every lone letter.
+    sure = max(min(each.posterior or 0.0 for each in words), WORTH_CONFIRMING)
+    is_expected = (source != "literal" or entry.novelty >= _OPEN) and len(words) <= 2 * len(word)
+    return Spelling(Candidate(value, sure, speakable(word), spelled=True), is_expected)
+
+
+def letters_of(words: Sequence[HeardWord], text: str) -> list[HeardWord]:
+    """Those that are one letter, and no elision or "à"."""
+    return [
+        word
+        for word in words
+        if len(word.key) == 1 and word.key != "à" and not {"'", "’"} & {*text[word.start : word.end + 1]}
+    ]
 
 
 def _as_listed(word: str, entry: Entry) -> str:

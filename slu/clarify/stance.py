@@ -43,8 +43,12 @@ def react(
     *,
     choosing: bool,
     named: Collection[HeardWord] = (),
+    firsts: Collection[HeardWord] = (),
 ) -> Reaction:
-    """`values` have no part: "non fumeur" is no "non". `named` seem to name the value in doubt."""
+    """`values` have no part: "non fumeur" is no "non".
+
+    `named` seem to name the value in doubt, and each of `firsts` begins such a value.
+    """
     said = [word.key for word in words]
     parts = _parts(["" if word in values else word.key for word in words], language)
     if not choosing:
@@ -54,7 +58,10 @@ def react(
         part in _ORDINALS or (part is None and word in named) for word, part in zip(words, parts, strict=True)
     ]
     mended = _mark_repair(parts, naming)
-    denied = _mark_denials(parts, naming)
+    begins = [
+        word in firsts and not {"ou", "or"} & {*said[max(at - 2, 0) : at]} for at, word in enumerate(words)
+    ]
+    denied = _mark_denials(parts, naming, begins)
     if None in parts:  # "Dijon, le premier mars" chooses by name.
         parts = [None if part in _ORDINALS else part for part in parts]
     rest = [word for at, word in enumerate(words) if parts[at] is None and at not in denied]
@@ -109,11 +116,15 @@ def _mark_repair(parts: list[str | None], naming: list[bool]) -> bool:
     return False
 
 
-def _mark_denials(parts: list[str | None], naming: list[bool]) -> set[int]:
-    """The places of the words after each `not`. In "Lyon, pas Dijon", that `not` becomes filler."""
+def _mark_denials(parts: list[str | None], naming: list[bool], begins: list[bool]) -> set[int]:
+    """The places of the words after each `not`, up to where a second value `begins`.
+
+    In "Lyon, pas Dijon", that `not` becomes filler.
+    """
     denied: set[int] = set()
     for at in [at for at, part in enumerate(parts) if part == "not"]:
         end = at + 1 + len(list(takewhile(lambda part: part is None, parts[at + 1 :])))
+        end = next((each for each in range(at + 1, end) if begins[each] and any(naming[at:each])), end)
         if any(naming[at:end]) and any(naming[each] and each not in denied for each in range(at)):
             start = at - len(list(takewhile(lambda part: part == "not", reversed(parts[:at]))))
             parts[start : at + 1] = ["filler"] * (at + 1 - start)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from slu.features import spelling
@@ -33,6 +33,16 @@ def heard_words(turn: Turn, parse: Parse, language: str) -> list[HeardWord]:
 
 def within(words: Sequence[HeardWord], start: int | None, end: int | None) -> list[HeardWord]:
     return [word for word in words if word.start < (end or 0) and (start or 0) < word.end]
+
+
+def written(words: Sequence[HeardWord], text: str) -> str:
+    """The text of these words alone. What was denied between them must not come back in."""
+    pieces = [text[words[0].start : words[0].end]]
+    for last, word in pairwise(words):
+        if word.start != last.start:  # The words of one written number share their offsets.
+            gap = text[last.end : word.start]
+            pieces += [" " if re.search(r"\w", gap) else gap, text[word.start : word.end]]
+    return " ".join("".join(pieces).split())
 
 
 def category(key: str, language: str) -> str:
