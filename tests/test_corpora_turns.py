@@ -19,6 +19,11 @@ def write(path, *records):
     return path
 
 
+def test_a_long_id_keeps_its_digits_and_an_unknown_key_may_hold_nan(tmp_path):
+    [turn] = read_turns(write(tmp_path / "turns.jsonl", {"id": 10**25 + 1, "asr": "oui", "cost": math.nan}))
+    assert turn.id == str(10**25 + 1)
+
+
 def test_every_key_of_a_turn(tmp_path):
     concepts = [
         {"concept": "ville", "start": 2.0, "end": "7", "role": "to"},

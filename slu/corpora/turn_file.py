@@ -1,10 +1,11 @@
 """Turn files and the output of `slu parse`: JSON Lines."""
 
 import json
-import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
+
+import jiter
 
 from slu.corpora.fields import Record
 from slu.corpora.lines import numbered_lines, place, write_lines
@@ -13,8 +14,6 @@ from slu.errors import InputError
 from slu.turn import Corpus, Parse, Turn
 
 Item = TypeVar("Item")
-
-_SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
 def read_turns(path: Path | None) -> Iterator[Turn]:
@@ -42,17 +41,23 @@ def write_turn_file(corpus: Corpus, path: Path) -> None:
 
 def load_json(text: str) -> Any:
     try:
-        value = json.loads(text)
-        if _SURROGATE_ESCAPE.search(text):
-            json.dumps(value, ensure_ascii=False).encode()
+        return jiter.from_json(text.encode())
+    except ValueError:
+        raise InputError(_fault(text)) from None
+
+
+def _fault(text: str) -> str:
+    """Python's own parser is slower, but counts in characters and tells the causes apart."""
+    try:
+        json.dumps(json.loads(text), ensure_ascii=False).encode()
     except json.JSONDecodeError as error:
         line = f"line {error.lineno}, " if "\n" in text else ""
-        raise InputError(f"not valid JSON at {line}character {error.colno} ({error.msg})") from None
+        return f"not valid JSON at {line}character {error.colno} ({error.msg})"
     except UnicodeEncodeError:
-        raise InputError("a \\u escape holds half of a surrogate pair, which is no character") from None
+        return "a \\u escape holds half of a surrogate pair, which is no character"
     except (RecursionError, ValueError):
-        raise InputError("the JSON is nested too deeply, or holds too long a number") from None
-    return value
+        pass
+    return "the JSON is nested too deeply, or holds too long a number"
 
 
 def read_json_lines(path: Path | None, read: Callable[[Record], Item]) -> Iterator[Item]:
