@@ -36,7 +36,7 @@ def message_turn(text: str, metadata: fields.Record) -> Turn:
 
 def with_text(turn: Turn, text: str) -> Turn:
     """Entity offsets index the message's own text, which a channel may write otherwise than `asr` does."""
-    return replace(turn, asr=turn.asr and replace(turn.asr, text=text))
+    return replace(turn, asr=replace(turn.asr, text=text)) if turn.asr and turn.asr.text != text else turn
 
 
 def context_names(latest_first: Iterable[Mapping[str, Any]], requested_slot: str | None) -> tuple[str, ...]:

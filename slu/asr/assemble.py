@@ -29,8 +29,8 @@ def assemble(
     check_limit(len(nbest), MAX_HYPOTHESES, "hypotheses")
     if network:
         check_limit(len(network), MAX_ITEMS, "bins")
-        check_limit(sum(len(each.arcs) for each in network), MAX_ALTERNATIVE_WORDS, "arcs")
-        network = [_scaled(each) for each in network]
+        check_limit(sum([len(each.arcs) for each in network]), MAX_ALTERNATIVE_WORDS, "arcs")
+        network = list(map(_scaled, network))
 
     text = text.strip()
     path = [word for word in words if word.text]

@@ -1,7 +1,7 @@
 """A recognition made small enough to keep in a tracker."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from slu.asr.fields import Json
@@ -30,15 +30,14 @@ def _ever_smaller(whole: Recognition) -> Iterator[Recognition]:
         for word in whole.words
     )
     nbest = tuple(Hypothesis(entry.text, _rounded(entry.score, 3)) for entry in whole.nbest)
-    path = Recognition(whole.text, words, confidence=_rounded(whole.confidence, 4))
-    keys = {fold(word.text) for word in words}
+    confidence, keys = _rounded(whole.confidence, 4), {fold(word.text) for word in words}
     for hypotheses, arcs, floor in _PRUNINGS:
-        bins = (_pruned(each, keys, arcs, floor) for each in whole.network)
-        network = tuple(each for each in bins if each.arcs.keys() - {NO_WORD})
+        network = tuple(_pruned(whole.network, keys, arcs, floor))
         if _scores_anew(words, network):
             network = ()
         # Without its network, a shortened list would be aligned again and give other posteriors.
-        yield replace(path, nbest=nbest[: hypotheses if network else 1], network=network)
+        yield Recognition(whole.text, words, nbest[: hypotheses if network else 1], network, confidence)
+    path = Recognition(whole.text, words, confidence=confidence)
     untimed = replace(path, words=tuple(Word(word.text, word.confidence) for word in words))
     yield replace(untimed, nbest=nbest[:1], network=tuple(Bin(each.arcs) for each in network))
     yield path
@@ -52,14 +51,20 @@ def _scores_anew(words: tuple[Word, ...], network: tuple[Bin, ...]) -> bool:
     return any(places[index] for index in unscored)
 
 
-def _pruned(each: Bin, path: set[str], size: int, floor: float) -> Bin:
-    ranked = sorted(each.arcs.items(), key=lambda arc: -arc[1])
-    arcs = {
-        word: round(posterior, 4)
-        for rank, (word, posterior) in enumerate(ranked)
-        if (rank < size and posterior >= floor) or (posterior >= floor / 10 and fold(word) in path)
-    }
-    return Bin(arcs, _rounded(each.start, 2), _rounded(each.end, 2))
+def _pruned(network: Iterable[Bin], path: set[str], size: int, floor: float) -> Iterator[Bin]:
+    """The bins that still hold a word. Those of the path have a lower floor."""
+    faintest = floor / 10
+    for arcs, start, end in network:
+        if arcs.get(NO_WORD, 0.0) > 1 - faintest:
+            continue
+        kept = {}
+        for rank, word in enumerate(sorted(arcs, key=arcs.__getitem__, reverse=True)):
+            if (posterior := arcs[word]) < faintest:
+                break
+            if (rank < size and posterior >= floor) or fold(word) in path:
+                kept[word] = round(posterior, 4)
+        if any(kept):
+            yield Bin(kept, _rounded(start, 2), _rounded(end, 2))
 
 
 def _rounded(value: float | None, digits: int) -> float | None:

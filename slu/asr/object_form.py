@@ -1,6 +1,8 @@
 """Our own form of `asr`: an object with any of `text`, `words`, `nbest`, `network` and `confidence`."""
 
 import math
+from itertools import chain, repeat
+from typing import Any
 
 from slu.asr.assemble import assemble
 from slu.asr.fields import (
@@ -14,7 +16,7 @@ from slu.asr.fields import (
     seconds,
     string,
 )
-from slu.asr.limits import MAX_ALTERNATIVE_WORDS, check_limit
+from slu.asr.limits import MAX_ALTERNATIVE_WORDS, MAX_CHARACTERS, check_limit
 from slu.errors import InputError
 from slu.turn import Bin, Hypothesis, Recognition, Word
 
@@ -53,25 +55,36 @@ def read_words(
 
 
 def _network(entries: list[Json]) -> list[Bin]:
-    network = []
-    count = 0
-    for entry in entries:
-        given = entry.get("arcs")
-        if not isinstance(given, dict):
-            raise InputError("each bin of `network` needs `arcs`, an object of words and their posteriors")
-        count += len(given)
-        check_limit(count, MAX_ALTERNATIVE_WORDS, "arcs")
-        network.append(Bin(_arcs(given), seconds(entry, "start"), seconds(entry, "end")))
-    return network
+    tables: list[Any] = [entry.get("arcs") for entry in entries]
+    if not all(map(isinstance, tables, repeat(dict))):
+        raise InputError("each bin of `network` needs `arcs`, an object of words and their posteriors")
+    check_limit(sum(map(len, tables)), MAX_ALTERNATIVE_WORDS, "arcs")
+    read = dict.copy if _are_tidy(tables) else _tidied
+    return [
+        Bin(read(arcs), seconds(entry, "start"), seconds(entry, "end"))
+        for entry, arcs in zip(entries, tables, strict=True)
+    ]
 
 
-def _arcs(given: Json) -> dict[str, float]:
+def _are_tidy(tables: list[Json]) -> bool:
+    """Whether every arc can be taken as it is, which is far sooner told of all than of each."""
+    posteriors, words = list(chain.from_iterable(map(dict.values, tables))), list(set().union(*tables))
+    return (
+        set(map(type, posteriors)) == {float}
+        and math.isfinite(sum(posteriors))
+        and min(posteriors) >= 0
+        and set(map(type, words)) == {str}
+        and len(letters := "".join(words)) <= MAX_CHARACTERS
+        and letters.isprintable()
+        and list(map(str.strip, words)) == words
+    )
+
+
+def _tidied(given: Json) -> dict[str, float]:
     arcs: dict[str, float] = {}
-    for word, posterior in given.items():
-        if not (type(posterior) is float and 0 <= posterior < math.inf):
-            posterior = as_amount(posterior, "arcs: posterior")
-        word = as_string(word, "arcs: word").strip()
-        arcs[word] = arcs[word] + posterior if word in arcs else posterior
+    for written, posterior in given.items():
+        word = as_string(written, "arcs: word").strip()
+        arcs[word] = arcs.get(word, 0.0) + as_amount(posterior, "arcs: posterior")
     return arcs
 
 
@@ -92,4 +105,6 @@ def write_asr(recognition: Recognition) -> Json:
 
 
 def _known(**fields: object) -> Json:
+    if None not in fields.values():
+        return fields
     return {key: value for key, value in fields.items() if value is not None}
