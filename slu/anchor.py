@@ -17,9 +17,17 @@ class _Chain(NamedTuple):
 def anchor(path: Sequence[str], bins: Sequence[Mapping[str, float]]) -> dict[int, int]:
     """Bin index -> index into `path`, in order: as many words as can be, on the likeliest arcs."""
     holders: dict[str, list[int]] = {key: [] for key in path}
+    likeliest: dict[str, int] = {}
     for index, arcs in enumerate(bins):
-        for key in arcs.keys() & holders.keys():
-            holders[key].append(index)
+        for key in arcs:
+            if key in holders:
+                holders[key].append(index)
+                if key not in likeliest or arcs[key] > bins[likeliest[key]][key]:
+                    likeliest[key] = index
+    # Mostly each word's likeliest bin follows that of the word before, and nothing could be better.
+    pairs = {likeliest.get(key, -1): position for position, key in enumerate(path)}
+    if len(pairs) == len(path) and -1 not in pairs and list(pairs) == sorted(pairs):
+        return pairs
 
     # The chains that no other beats by both ending earlier and weighing more, in order of their last bin.
     ends, weights = [-1], [0.0]

@@ -77,6 +77,15 @@ def test_the_lattice_agrees_with_listing_every_valid_sequence(seed):
     assert loss.item() == pytest.approx(-np.log(odds.max()), abs=1e-3)
 
 
+@pytest.mark.parametrize("favourite", range(5))
+def test_the_lattice_holds_a_long_turn_of_extreme_scores(favourite):
+    emissions = np.zeros((600, 5))
+    emissions[:, favourite] = 500
+    emissions[::2, [favourite, 4]] = emissions[::2, [4, favourite]]
+    marginals = Lattice(np.full((5, 5), 8.0)).marginals(emissions)
+    np.testing.assert_allclose(marginals.sum(1), 1)
+
+
 def test_a_concept_cannot_go_on_without_having_begun():
     lattice, emissions = Lattice(np.zeros((3, 3))), np.array([[0.0, 1.0, 9.0], [0.0, 0.0, 9.0]])
     assert lattice.spans(emissions, lattice.marginals(emissions)) == [Span(0, 0, 2)]

@@ -124,3 +124,15 @@ def test_tokens_are_in_order_and_cover_every_letter_and_digit(text, language):
     assert all(
         i in covered for i, each in enumerate(text) if unicodedata.category(each) in ("Ll", "Lu", "Nd")
     )
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(
+    st.lists(
+        st.sampled_from(["St", "st", "john", "east", "ten", "a", "p", "m", "am", "PM", "sept", "km", "é"]),
+        max_size=4,
+    )
+)
+def test_plain_words_are_cut_as_they_are_beside_punctuation(words):
+    for language in ("en", "fr"):
+        assert tokenize(" ".join(words), language) == tokenize(" ".join(words) + " !", language)

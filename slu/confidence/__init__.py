@@ -1,17 +1,18 @@
 """The recognition error detector, as it is served."""
 
 from dataclasses import dataclass
+from operator import mul
 from typing import Any
 
 import numpy as np
 
-from slu.calibration import sigmoid
 from slu.confidence.evidence import Evidence
 from slu.confidence.ngrams import Tally
 from slu.confidence.sequence import global_scores
 from slu.confusion.lexicon import Similarity
 from slu.features.encoder import Encoded
 from slu.features.hearing import Hearing
+from slu.features.scores import logistic
 from slu.features.traits import digest
 from slu.runtime import Graph
 
@@ -31,7 +32,8 @@ class Detector:
 
     def confidences(self, encoded: Encoded) -> np.ndarray:
         folds = self.graph(encoded.ids, encoded.weights, self.evidence.numbers(encoded))[0][1:]
-        return sigmoid(terms(folds.sum(1) / folds.shape[1], self.runs) @ self.weights)
+        rows = _terms([sum(row) / len(row) for row in folds.tolist()], self.runs)
+        return np.array([logistic(sum(map(mul, row, self.weights))) for row in rows])
 
     def knows(self, key: str) -> bool:
         """Whether enough logged calls said or heard this word for it to have been judged on its record."""
@@ -56,8 +58,14 @@ class Detector:
 
 def terms(scores: np.ndarray, runs: np.ndarray | None) -> np.ndarray:
     """What the calibration weighs for each place: its log-odds, a constant, and any global log-odds."""
-    columns = [scores, np.ones(len(scores))]
-    return np.array(columns if runs is None else [*columns, global_scores(scores, runs)]).T
+    return np.reshape(_terms(scores.tolist(), runs), (-1, 2 if runs is None else 3))
+
+
+def _terms(scores: list[float], runs: np.ndarray | None) -> list[tuple[float, ...]]:
+    columns = [scores, [1.0] * len(scores)]
+    if runs is not None:
+        columns.append(global_scores(np.array(scores), runs).tolist())
+    return list(zip(*columns, strict=True))
 
 
 def place_confidences(detector: Detector | None, encoded: Encoded) -> np.ndarray:

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain, compress, pairwise
 from typing import NamedTuple, TypeVar
@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from slu.features.hearing import Hearing
+from slu.features.scores import as_rows
 from slu.features.traits import digest
 from slu.values.privacy import LEAST_CALLS
 
@@ -30,20 +31,15 @@ class Tally(NamedTuple):
 Tallies = Mapping[int, Tally]
 """By an n-gram's digest."""
 
-_UNKNOWN = Tally()
-
 
 def ngrams(keys: Sequence[str]) -> list[list[int]]:
     """The digests of the 1-, 2- and 3-grams, with the turn's edges as words, and of the whole turn."""
-    return [[digest(" ".join(gram)) for gram in grams] for grams in _grams(keys, "<", ">")]
+    return [list(map(digest, map(" ".join, grams))) for grams in _grams(keys, "<", ">")]
 
 
-def _grams(items: Sequence[T], before: T, after: T) -> Iterator[Iterable[Sequence[T]]]:
+def _grams(items: Sequence[T], before: T, after: T) -> list[Iterable[Sequence[T]]]:
     padded = [before, before, *items, after, after]
-    yield zip(items, strict=False)
-    yield pairwise(padded[1:-1])
-    yield zip(padded, padded[1:], padded[2:], strict=False)
-    yield [padded]
+    return [zip(items), pairwise(padded[1:-1]), zip(padded, padded[1:], padded[2:], strict=False), [padded]]
 
 
 def usage(hearing: Hearing, tallies: Tallies) -> np.ndarray:
@@ -51,23 +47,27 @@ def usage(hearing: Hearing, tallies: Tallies) -> np.ndarray:
 
     The flags are the word's length and which n-grams were said.
     """
-    path = [row for row, place in enumerate(hearing.places, 1) if place.key]
-    keys = [hearing.places[row - 1].key for row in path]
-    ones, twos, threes, (whole,) = (
-        [_numbers(tallies.get(gram, _UNKNOWN)) for gram in grams] for grams in ngrams(keys)
-    )
-    rows = np.zeros((len(hearing.places) + 1, FLAGS + COUNTS), np.float32)
-    for at, (row, key) in enumerate(zip(path, keys, strict=True)):
-        flags, said, heard, odds = zip(ones[at], *twos[at : at + 2], *threes[at : at + 3], whole, strict=True)
-        rows[row] = (math.log(len(key)), *flags[:-1], *said, *heard, *odds)
-    return rows
+    keys = [place.key for place in hearing.places if place.key]
+    ones, twos, threes, (whole,) = [list(map(_numbers, map(tallies.get, grams))) for grams in ngrams(keys)]
+    blank = [0.0] * (FLAGS + COUNTS)
+    numbers, at = blank.copy(), 0
+    for place in hearing.places:
+        if place.key:
+            flags, said, heard, odds = zip(
+                ones[at], *twos[at : at + 2], *threes[at : at + 3], whole, strict=True
+            )
+            numbers += (math.log(len(place.key)), *flags[:-1], *said, *heard, *odds)
+            at += 1
+        else:
+            numbers += blank
+    return as_rows(numbers, FLAGS + COUNTS)
 
 
 @lru_cache(maxsize=65536)
-def _numbers(tally: Tally) -> tuple[float, ...]:
-    said, heard, right = tally
+def _numbers(tally: Tally | None) -> tuple[float, ...]:
+    said, heard, right = tally or Tally()
     return (
-        said > 0,
+        float(said > 0),
         math.log1p(said) / 3,
         math.log1p(heard) / 3,
         math.log((right + 1) / (heard - right + 1)) / 2,

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from slu.confusion.vectors import SIZE, UNIT, compact, context_vectors
-from slu.features.sound import SoundIndex, likeness, sound
+from slu.features.sound import SoundIndex, key_sound, likeness, sound
 
 TERMS = ("acoustic", "linguistic", "frequency", "concept", "none")
 """The columns of `Lexicon.candidates`. The last marks the row that stands for every other word.
@@ -76,7 +76,7 @@ class Lexicon:
 
     def candidates(self, word: str) -> tuple[list[str], np.ndarray]:
         """Other words that are near this one or common, and a row of `TERMS` for each and for none."""
-        own, number = sound(word, self.language), self.numbers.get(word, len(self.words))
+        own, number = key_sound(word, self.language), self.numbers.get(word, len(self.words))
         acoustic = dict(self.index.nearest(own, BY_SOUND))
         others = list(self._commonest)
         cosines = np.zeros(len(self._units) + 1, np.float32)

@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from slu.features.hearing import Hearing
+from slu.features.scores import as_rows
 from slu.features.timing import Stretches, pause
 from slu.turn import NO_WORD, Bin
 
@@ -22,18 +23,20 @@ def density(hearing: Hearing, timed: Stretches) -> np.ndarray:
         return np.zeros((len(hearing.places) + 1, DENSITY), np.float32)
     size = math.log(len(network))
     whole = (1.0, 2 * (size - 3.5), size - math.log(len(hearing.words) + 1) - 2)
-    rows: list[tuple[float, ...]] = [(*whole, 0.0, 0.0, 0.0, 0.0, 0.0)] * (len(hearing.places) + 1)
-    if timed and (begin := network[0].start) is not None and (finish := network[-1].end) is not None:
-        pace = 2 * (size - pause(finish - begin))
-        times = [begin, *(start for start, _ in timed.values()), finish]
-        marks = [bisect_left(network, time, key=lambda each: each.start or 0.0) for time in times]
-        bins = [math.log1p(abs(b - a)) - 1.5 for a, b in pairwise(marks)]
-        waits = [pause(b - a) - 1.5 for a, b in pairwise(times)]
-        rows = [(*whole, pace, 0.0, 0.0, 0.0, 0.0)] * len(rows)
-        rows[0] = (*whole, pace, bins[0], bins[-1], waits[0], waits[-1])
-        for at, row in enumerate(timed):
-            rows[row] = (*whole, pace, *bins[at : at + 2], *waits[at : at + 2])
-    return np.array(rows, np.float32)
+    if not timed or (begin := network[0].start) is None or (finish := network[-1].end) is None:
+        return as_rows([*whole, 0.0, 0.0, 0.0, 0.0, 0.0] * (len(hearing.places) + 1), DENSITY)
+    starts = [each.start or 0.0 for each in network]
+    bins, waits, mark = [], [], bisect_left(starts, begin)
+    for earlier, later in pairwise([begin, *[start for start, _ in timed.values()], finish]):
+        passed, mark = mark, bisect_left(starts, later)
+        bins.append(math.log1p(abs(mark - passed)) - 1.5)
+        waits.append(pause(later - earlier) - 1.5)
+    numbers = [*whole, 2 * (size - pause(finish - begin)), 0.0, 0.0, 0.0, 0.0] * (len(hearing.places) + 1)
+    numbers[DENSITY - 4 : DENSITY] = (bins[0], bins[-1], waits[0], waits[-1])
+    for at, row in enumerate(timed):
+        stop = (row + 1) * DENSITY
+        numbers[stop - 4 : stop] = bins[at : at + 2] + waits[at : at + 2]
+    return as_rows(numbers, DENSITY)
 
 
 def _is_faint(each: Bin) -> bool:

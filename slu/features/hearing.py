@@ -1,6 +1,6 @@
 """Any input -> one row of places. Plain text is a network with one certain arc a bin."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -69,44 +69,52 @@ def hear(turn: Turn, language: str, *, alternatives: bool = True) -> Hearing:
     words = asr.words or tuple(map(Word, asr.text.split()))
     sourced = word_tokens(words, language)
     check_limit(len(sourced), MAX_WORDS, "words")
-    tokens = [token for token, _ in sourced]
-    if asr.text != " ".join(word.text for word in words):
-        tokens = _relocate(tokens, tokenize(asr.text, language))
+    if asr.text != " ".join([word.text for word in words]):
+        sourced = _relocate(sourced, tokenize(asr.text, language))
     places = []
-    for token, (_, own) in zip(tokens, sourced, strict=True):
-        scores = [score for index in own if (score := words[index].confidence) is not None]
-        places.append(Place(*token, {token.key: 1.0}, min(scores, default=None), 0.0, own))
+    for (key, start, end), own in sourced:
+        least = None
+        for index in own:
+            if (score := words[index].confidence) is not None and (least is None or score < least):
+                least = score
+        places.append(Place(key, start, end, {key: 1.0}, least, 0.0, own))
     if network := (asr.network if alternatives else ()):
-        places = _thread(places, list(_key_bins(network, language)))
+        places = _thread(places, _key_bins(network, language))
     audio = (turn.recording or turn.audio) if turn.asr else None
     return Hearing(asr.text, words, places, turn.context, turn.asr is None, asr.confidence, audio, network)
 
 
-def _relocate(tokens: list[Token], written: list[Token]) -> list[Token]:
+def _relocate(sourced: list[tuple[Token, range]], written: list[Token]) -> list[tuple[Token, range]]:
     """Give the word list's tokens their places in a text that may be formatted otherwise."""
     moved, end = [], 0
-    for source, target in align([token.key for token in tokens], [token.key for token in written]):
+    for source, target in align([token.key for token, _ in sourced], [token.key for token in written]):
         start, end = (end, end) if target is None else written[target][1:]
         if source is not None:
-            moved.append(Token(tokens[source].key, start, end))
+            token, own = sourced[source]
+            moved.append((Token(token.key, start, end), own))
     return moved
 
 
-def _key_bins(network: Sequence[Bin], language: str) -> Iterator[Arcs]:
+def _key_bins(network: Sequence[Bin], language: str) -> list[Arcs]:
     """Bins over keys. A bin whose best word reads as several keys becomes as many bins."""
+    bins: list[Arcs] = []
+    silent = 1 - FAINTEST_ARC
     for each in network:
-        if each.arcs.get(NO_WORD, 0.0) > 1 - FAINTEST_ARC:
+        if (words := each.arcs).get(NO_WORD, 0.0) > silent:
             continue
-        split: list[Arcs] = []
-        for word, posterior in sorted(each.arcs.items(), key=lambda arc: -arc[1])[:MAX_ARCS]:
-            if posterior < FAINTEST_ARC:
+        first = len(bins)
+        for word in sorted(words, key=words.__getitem__, reverse=True)[:MAX_ARCS]:
+            if (posterior := words[word]) < FAINTEST_ARC:
                 break
             read = keys(word, language)
-            split = split or [{} for _ in read]
-            for index, key in enumerate(read, len(split) - len(read)):
-                arcs = split[max(index, 0)]
-                arcs[key] = min(1.0, arcs.get(key, 0.0) + posterior)
-        yield from split
+            if len(bins) == first:
+                for _ in read:
+                    bins.append({})
+            for index, key in enumerate(read, len(bins) - len(read)):
+                arcs = bins[index if index > first else first]
+                total = arcs.get(key, 0.0) + posterior
+                arcs[key] = total if total < 1 else 1.0
+    return bins
 
 
 def _thread(path: list[Place], bins: list[Arcs]) -> list[Place]:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -35,6 +35,10 @@ def sound(phrase: str, language: str) -> str:
     return _DOUBLED.sub(r"\1", "".join([_word_sound(word, language) for word in words]))
 
 
+key_sound = lru_cache(maxsize=65536)(sound)
+"""For one key, which will come again."""
+
+
 @lru_cache(maxsize=65536)
 def _word_sound(word: str, language: str) -> str:
     spoken = "".join([_WHOLE.get(each, each) for each in phonemes(word, language)])
@@ -47,11 +51,11 @@ class _Halves(dict[int, str]):
     """A phoneme -> its family and itself, so that a near phoneme is half a match."""
 
     def __missing__(self, code: int) -> str:
-        return chr(code) * 2
+        self[code] = chr(code) * 2
+        return self[code]
 
 
 _HALVES = _Halves({code: family + chr(code) for code, family in _FAMILY.items()})
-_HALVES.update({ord(each): each * 2 for each in "hlr"})
 
 
 def likeness(a: str, b: str) -> float:
@@ -86,11 +90,16 @@ class SoundIndex:
         )
         return [(positions[index], score) for _, score, index in found if score >= least]
 
-    def best_of_each(self, sounds: Sequence[str]) -> list[tuple[int, float]]:
-        """Each sound's nearest position and its likeness, in one scan of the whole list."""
-        halves = [each.translate(_HALVES) for each in sounds]
-        table = process.cdist(halves, self._halves, scorer=Indel.normalized_similarity)
-        return list(zip(table.argmax(1).tolist(), table.max(1).tolist(), strict=True))
+    def matches(self, sounds: Sequence[str], above: float) -> Iterator[tuple[int, int, float]]:
+        """In one scan, each sound that is more like an entry than `above`: its own position, the nearest's
+        position, and their likeness.
+        """
+        if sounds:
+            halves = [each.translate(_HALVES) for each in sounds]
+            table = process.cdist(halves, self._halves, scorer=Indel.normalized_similarity)
+            for position, nearest in enumerate(table.argmax(1).tolist()):
+                if (alike := table.item(position, nearest)) > above:
+                    yield position, nearest, alike
 
     def _shortlist(self, sound: str, limit: int) -> Sequence[int]:
         grams = np.unique(_trigrams([sound])).astype(int)

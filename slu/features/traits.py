@@ -4,12 +4,14 @@ import math
 import zlib
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
 
 from slu.features.disfluency import disfluencies
 from slu.features.hearing import Hearing
+from slu.features.scores import as_rows
 from slu.features.spelling import spelling
 from slu.features.syntax import Syntax
 from slu.text import keys
@@ -34,39 +36,48 @@ def describe(
     hearing: Hearing, mentions: Iterable[Mention], language: str, syntax: Syntax | None
 ) -> list[Traits]:
     """Row 0 describes the turn as a whole, so that silence has a row too. The places follow."""
-    context = prompts_of(hearing.context)
     named = {key for name in hearing.context for key in keys(name.partition("=")[2], language)}
     rows = []
-    for place in hearing.places:
-        row = [(f"word:{key}", math.sqrt(posterior)) for key, posterior in place.arcs.items()]
-        row += _spelling(place.key) if place.key else [("place:gap", 1.0)]
-        if place.start and hearing.text[place.start : place.end].istitle():
+    for key, start, end, arcs, _, _, _ in hearing.places:
+        row, echo = [], 0.0
+        for arc, posterior in arcs.items():
+            row.append((f"word:{arc}", math.sqrt(posterior)))
+            if arc in named:
+                echo += posterior
+        row += _spelling(key) if key else [("place:gap", 1.0)]
+        if start and hearing.text[start:end].istitle():
             row.append(("capital:", 1.0))
-        if named and (echo := sum(place.arcs.get(key, 0.0) for key in named)):
+        if echo:
             row.append(("context:", math.sqrt(echo)))
         rows.append(row)
-    strongest: dict[tuple[int, str], float] = {}
-    for mention in mentions:
-        for index in range(mention.first, mention.stop):
-            edge = "B" if index == mention.first else "I"
-            names = [f"{'echo' if mention.echo else 'catalog'}:{edge}{mention.concept}"]
-            for name in (
-                names if mention.value is None or mention.echo else (*names, value_trait(mention.value))
-            ):
-                strongest[index, name] = max(strongest.get((index, name), 0.0), mention.mass)
-    for (index, name), mass in strongest.items():
+    for (index, name), mass in _strongest(mentions).items():
         rows[index].append((name, math.sqrt(mass)))
     for index, flag in disfluencies(hearing):
         rows[index].append((f"place:{flag}", 1.0))
     if syntax:
         for row, names in zip(rows, syntax.traits(hearing), strict=True):
             row += [(name, 0.5) for name in names]
-    return [[("place:turn", 1.0), *((f"context:{name}", 1.0) for name in context)], *rows]
+    return [[("place:turn", 1.0), *[(f"context:{name}", 1.0) for name in prompts_of(hearing.context)]], *rows]
+
+
+def _strongest(mentions: Iterable[Mention]) -> dict[tuple[int, str], float]:
+    """A place's index and a trait -> the greatest mass of a mention that gives it."""
+    strongest: dict[tuple[int, str], float] = {}
+    for concept, value, first, stop, mass, echo in mentions:
+        for index in range(first, stop):
+            kind = f"{'echo' if echo else 'catalog'}:{'B' if index == first else 'I'}{concept}"
+            for name in (kind,) if value is None or echo else (kind, value_trait(value)):
+                if mass > strongest.get((index, name), -1.0):
+                    strongest[index, name] = mass
+    return strongest
 
 
 def prompts_of(context: Iterable[str]) -> list[str]:
     """Each name with and without its value: `requested_slot=ville` says more than `requested_slot`."""
-    return list(dict.fromkeys(part for name in context for part in (name.partition("=")[0], name)))
+    prompts: dict[str, None] = {}
+    for name in context:
+        prompts[name.partition("=")[0]] = prompts[name] = None
+    return list(prompts)
 
 
 def value_trait(value: str) -> str:
@@ -78,7 +89,7 @@ _spelling = lru_cache(maxsize=65536)(spelling)
 
 def digest(name: str) -> int:
     """What a model keeps of a word or an n-gram, so that it holds no readable speech."""
-    return zlib.crc32(name.encode(errors="replace"))
+    return zlib.crc32(name.encode("utf-8", "replace"))
 
 
 class Vocabulary:
@@ -95,9 +106,9 @@ class Vocabulary:
     def encode(self, rows: list[Traits]) -> tuple[np.ndarray, np.ndarray]:
         """The traits' numbers and weights, each [rows, most traits in a row]."""
         width = max(map(len, rows))
-        padding = [("", 0.0)] * width
-        names, weights = zip(*(trait for row in rows for trait in row + padding[len(row) :]), strict=True)
-        return (
-            np.array(list(map(self.row, names)), np.int64).reshape(-1, width),
-            np.array(weights, np.float32).reshape(-1, width),
-        )
+        padding, traits = [("", 0.0)] * width, []
+        for row in rows:
+            traits += row
+            traits += padding[len(row) :]
+        ids = np.fromiter(map(self.row, map(itemgetter(0), traits)), np.int64, len(traits))
+        return ids.reshape(-1, width), as_rows(list(map(itemgetter(1), traits)), width)

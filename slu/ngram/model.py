@@ -33,13 +33,18 @@ class NgramModel:
 
     def log_probability(self, word: str, history: Sequence[str] = ()) -> float:
         """A sentence's first word follows `START`, and `END` its last. An unknown word is `UNKNOWN`."""
-        known, (listed, backoffs) = self.ids, self._tables
-        gram = tuple([each if each in known else UNKNOWN for each in (*history, word)[-len(self.levels) :]])
-        total = 0.0
-        while (found := listed.get(gram)) is None:
-            total += backoffs.get(gram[:-1], 0.0)
-            gram = gram[1:]
-        return total + found
+        words = (*history, word)[-self.order :]
+        return self.summed([tuple([each if each in self.ids else UNKNOWN for each in words])])
+
+    def summed(self, grams: Iterable[Gram]) -> float:
+        """The log probabilities of each n-gram's last word. All their words must be in the vocabulary."""
+        (listed, backoffs), total = self._tables, 0.0
+        for gram in grams:
+            while (found := listed.get(gram)) is None:
+                total += backoffs.get(gram[:-1], 0.0)
+                gram = gram[1:]
+            total += found
+        return total
 
     def __contains__(self, gram: Gram) -> bool:
         """Whether the n-gram is listed, so that it is scored without backing off."""

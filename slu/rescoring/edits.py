@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from functools import cached_property, lru_cache
+from itertools import filterfalse, islice
 from typing import NamedTuple
 
 from slu.confusion.lists import Lists
 from slu.features.hearing import Hearing, Place
-from slu.features.sound import likeness, sound
+from slu.features.sound import key_sound, likeness, sound
 from slu.turn import NO_WORD
 from slu.values.leads import CLEARLY_HEARD, SAME_WORD
 
@@ -34,6 +35,7 @@ class Editor:
         self._meant_by, self._knows, self._language = meant_by, knows, meant_by.lexicon.language
         self._neighbours = lru_cache(8_192)(self._find_neighbours)
         self._likeness = lru_cache(32_768)(self._find_likeness)
+        self._whole = lru_cache(8_192)(self._find_whole)
 
     def edits(self, hearing: Hearing, place: Place, doubt: float, following: Place | None) -> list[Edit]:
         """`following` is the next word's place, if it is in doubt too."""
@@ -54,7 +56,7 @@ class Editor:
             return edits
         # With no score to say that a new word was misheard, only its spelling may be in doubt.
         spelling_only = place.posterior is None and not self._knows(heard)
-        for key in [key for key in neighbours if key not in offered][:MOST_NEIGHBOURS]:
+        for key in islice(filterfalse(offered.__contains__, neighbours), MOST_NEIGHBOURS):
             if doubt * neighbours[key] < FAINTEST_NEIGHBOUR:
                 break
             alike = self._likeness(heard, key)
@@ -63,10 +65,9 @@ class Editor:
         # On a language model's word alone, "not" would go from "not expensive".
         if place.posterior is not None and doubt + place.silence >= LEAST_DELETED:
             edits.append(Edit("deletion", NO_WORD, place.silence))
-        if following and _is_in_letters(hearing, following) and not self._is_new_and_clear(following):
-            whole = self._by_sound.get(sound(f"{heard} {following.key}", self._language))
-            if whole and whole not in (heard, following.key) and self._knows(whole):
-                edits.append(Edit("join", whole))
+        joinable = following and _is_in_letters(hearing, following) and not self._is_new_and_clear(following)
+        if following and joinable and (whole := self._whole(heard, following.key)):
+            edits.append(Edit("join", whole))
         return edits
 
     def _is_new_and_clear(self, place: Place) -> bool:
@@ -78,7 +79,12 @@ class Editor:
         return {key: chance for key, chance in ranked if chance >= FAINTEST and self._knows(key)}
 
     def _find_likeness(self, heard: str, key: str) -> float:
-        return likeness(sound(heard, self._language), sound(key, self._language))
+        return likeness(key_sound(heard, self._language), key_sound(key, self._language))
+
+    def _find_whole(self, heard: str, following: str) -> str | None:
+        """The known word that sounds as these two do together."""
+        whole = self._by_sound.get(sound(f"{heard} {following}", self._language))
+        return whole if whole and whole not in (heard, following) and self._knows(whole) else None
 
     @cached_property
     def _by_sound(self) -> dict[str, str]:

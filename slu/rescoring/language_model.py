@@ -3,10 +3,9 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import Any
 
-from slu.ngram import END, START, NgramCounts, NgramModel, estimate
+from slu.ngram import END, START, UNKNOWN, NgramCounts, NgramModel, estimate
 from slu.rescoring.classes import Classes
 from slu.rescoring.sentences import Sentence, shared
 
@@ -17,7 +16,6 @@ RARE_WORDS = 3_000
 """How many words share the probability of `RARE`."""
 
 _MARKS = {START: (START, 0.0), END: (END, 0.0)}
-_UNLISTED = (RARE, -math.log(RARE_WORDS))
 
 
 class LanguageModel:
@@ -26,8 +24,11 @@ class LanguageModel:
         self.ngrams, self.members = ngrams, members
         self.words = dict(_MARKS)
         for name, share, keys in members:
-            self.words.update(dict.fromkeys(keys.split(), (name, share)))
-        self._log_probability = lru_cache(32_768)(ngrams.log_probability)
+            self.words.update(dict.fromkeys(keys.split(), (self._listed(name), share)))
+        self._rare = (self._listed(RARE), -math.log(RARE_WORDS))
+
+    def _listed(self, name: str) -> str:
+        return name if name in self.ngrams.ids else UNKNOWN
 
     @classmethod
     def fit(cls, sentences: Sequence[Sentence], classes: Classes) -> "LanguageModel":
@@ -47,22 +48,21 @@ class LanguageModel:
         return cls(ngrams, members)
 
     def class_of(self, key: str) -> str:
-        return self.words.get(key, _UNLISTED)[0]
+        return self.words.get(key, self._rare)[0]
 
     def scores(
         self, before: Sequence[str], middles: Sequence[Sequence[str]], after: Sequence[str]
     ) -> list[float]:
         """The log probability of each of `middles` followed by `after`. `before` has `ORDER` - 1 keys."""
-        words, log_probability = self.words, self._log_probability
-        start = tuple([words.get(key, _UNLISTED)[0] for key in before])
-        scores = []
+        words, rare, scores = self.words, self._rare, []
+        start = (self.class_of(before[0]), self.class_of(before[1]))
         for middle in middles:
-            history, total = start, 0.0
+            (first, second), grams, shares = start, [], 0.0
             for key in (*middle, *after):
-                name, share = words.get(key, _UNLISTED)
-                total += log_probability(name, history) + share
-                history = (history[-1], name)
-            scores.append(total)
+                name, share = words.get(key, rare)
+                grams.append((first, second, name))
+                first, second, shares = second, name, shares + share
+            scores.append(self.ngrams.summed(grams) + shares)
         return scores
 
     def to_json(self) -> dict[str, Any]:

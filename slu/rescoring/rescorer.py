@@ -6,19 +6,21 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, islice
+from operator import mul
 from typing import Any, NamedTuple
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from slu.align import align
-from slu.calibration import Choice, softmax
+from slu.calibration import Choice
 from slu.confidence import UNSCORED
 from slu.confusion import Confusions, substitutions
 from slu.confusion.lists import Lists
 from slu.features.hearing import Hearing
+from slu.features.scores import shares_of
 from slu.rescoring.classes import pos_classes
-from slu.rescoring.edits import Editor
+from slu.rescoring.edits import SURE, Editor
 from slu.rescoring.knowledge import Knowledge
 from slu.rescoring.sentences import read_sentences
 from slu.rescoring.spelling import learn_spellings
@@ -85,17 +87,16 @@ class Rescorer:
 
     def rescore(self, hearing: Hearing, confidences: np.ndarray) -> Rescored:
         """`hearing` is as the recogniser gave it, not enriched, and `confidences` are its places'."""
-        chosen = (
-            [place.key for place in hearing.places] if hearing.typed else self._choose(hearing, confidences)
-        )
+        is_sure = hearing.typed or min(confidences.tolist(), default=1.0) >= SURE
+        chosen = [place.key for place in hearing.places] if is_sure else self._choose(hearing, confidences)
         return Rescored(hearing, chosen, self.spellings, self.meant_by.lexicon.language)
 
     def _choose(self, hearing: Hearing, confidences: np.ndarray) -> list[str]:
-        sweep, weights = self._sweep(hearing, confidences), self.weights
+        sweep, weight = self._sweep(hearing, confidences), self.weights.__getitem__
         for at, changes, options in sweep:
-            scores = [sum([weights[term] * amount for term, amount in terms.items()]) for terms in options]
+            scores = [sum(map(mul, map(weight, terms), terms.values())) for terms in options]
             if (best := max(scores[:-1])) > 0:
-                kept, *chances = softmax(np.array([0.0, *scores])).tolist()
+                kept, *chances = shares_of([0.0, *scores])
                 is_blind = hearing.places[at].posterior is None and confidences[at] == UNSCORED
                 if chances[scores.index(best)] - kept > (BLIND_MARGIN if is_blind else MARGIN):
                     for index, key in changes[scores.index(best)].items():

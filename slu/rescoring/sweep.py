@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from slu.features.hearing import Hearing, Place
@@ -67,7 +68,7 @@ class Sweep:
                 if edits := self._editor.edits(
                     hearing, place, 1 - confidences[index], places[index + 1] if joinable else None
                 ):
-                    yield self._doubt(index, edits, before, [*(self.keys[each] for each in ahead), END])
+                    yield self._doubt(index, edits, before, [*map(self.keys.__getitem__, ahead), END])
             if self.keys[index]:
                 before = (*before[1:], self.keys[index])
 
@@ -82,11 +83,10 @@ class Sweep:
 
         # Every hypothesis is scored up to the same word: the last that any of the edits bears on.
         joined, after = after[:joins], after[joins : joins + ORDER - 1]
-        middles = [
-            [place.key] * bool(place.key) + joined,
-            *([edit.key] * bool(edit.key) + joined * (edit.kind != "join") for edit in edits),
-            [RARE, *joined],
-        ]
+        middles = [[place.key, *joined] if place.key else joined]
+        for edit in edits:
+            middles.append([edit.key] if edit.kind == "join" else [edit.key, *joined] if edit.key else joined)
+        middles.append([RARE, *joined])
         for name, (kept, *scores) in self._linguistic_scores(before, middles, after):
             for terms, score in zip(options, scores, strict=True):
                 terms[name] = score - kept
@@ -126,12 +126,14 @@ class Sweep:
         models = self._knowledge.models
         for name, model in models.items():
             yield name, model.scores(before, middles, after)
-        if named := self._named:
+        if not (named := self._named).isdisjoint(chain.from_iterable(middles)):
             yield "named", [len(named.intersection(middle)) for middle in middles]
         if prompts := self._prompts:
-            class_of = models["concepts"].class_of
-            gains = (
-                [each.get(name, 0.0) for name in map(class_of, middle) for each in prompts]
-                for middle in middles
-            )
-            yield "follows", [sum(each) / len(prompts) for each in gains]
+            class_of, gains = models["concepts"].class_of, []
+            for middle in middles:
+                gain = 0.0
+                for name in map(class_of, middle):
+                    for each in prompts:
+                        gain += each.get(name, 0.0)
+                gains.append(gain / len(prompts))
+            yield "follows", gains

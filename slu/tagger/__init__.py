@@ -1,13 +1,13 @@
 """The concept tagger, as it is served."""
 
+import math
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from slu.calibration import sigmoid, softmax
 from slu.features.encoder import Encoded
-from slu.features.scores import SCORES
+from slu.features.scores import SCORES, as_rows, logistic, shares_of
 from slu.pretrained.pieces import Pieces
 from slu.pretrained.vectors import Vectors
 from slu.runtime import Graph
@@ -61,12 +61,13 @@ class Inputs(NamedTuple):
 
 def _numbers(encoded: Encoded, confidences: np.ndarray, settings: Settings) -> np.ndarray:
     """The recogniser's scores and the detector's confidences, as far as the settings let them in."""
-    rows = np.zeros((len(encoded.scores), NUMBERS), np.float32)
-    shown = SCORES if settings.reads_posterior else 1
-    rows[:, :shown] = encoded.scores[:, :shown]
+    doubts = [0.0] * 2 * len(encoded.scores)
     if settings.confidences in ("both", "learned"):
-        rows[1:, -2] = 1 - confidences
-        rows[1:, -1] = np.log(1.002 - confidences) / 4 - np.log(0.002) / 4
+        for row, sure in enumerate(confidences.tolist(), 1):
+            doubts[2 * row : 2 * row + 2] = (1 - sure, math.log((1.002 - sure) / 0.002) / 4)
+    rows = np.concatenate([encoded.scores, as_rows(doubts, 2)], 1)
+    if not settings.reads_posterior:
+        rows[:, 1:SCORES] = 0
     return rows
 
 
@@ -94,15 +95,17 @@ class Tagger:
 
     def tag(self, encoded: Encoded, confidences: np.ndarray, settings: Settings) -> Tagging:
         emissions, errors, values, intents = self.graph(*self.inputs(encoded, confidences, settings).values())
-        tags = self._lattice.marginals(emissions[1:])
-        odds = np.exp(np.minimum(values[:, : len(self.values)], 30))
-        misheard = sigmoid(errors[1:, 1]) * (settings.error_labels and not encoded.hearing.typed)
-        return Tagging(self._lattice.spans(emissions[1:], tags), tags, misheard, odds, intents)
+        emissions = emissions[1:].astype(float)
+        tags = self._lattice.marginals(emissions)
+        odds = np.exp(np.minimum(values[:, : len(self.values)], 30.0))
+        may_err = settings.error_labels and not encoded.hearing.typed
+        misheard = np.array([logistic(score) * may_err for _, score in errors.tolist()[1:]])
+        return Tagging(self._lattice.spans(emissions, tags), tags, misheard, odds, intents)
 
     def rank_intents(self, tagging: Tagging) -> tuple[Alternative, ...]:
-        shares = softmax(tagging.intents.astype(float) * self.sharpness).tolist()
+        shares = shares_of([score * self.sharpness for score in tagging.intents.tolist()])
         ranked = sorted(zip(shares, self.intents, strict=False), reverse=True)[:RANKING]
-        return tuple(Alternative(intent, share) for share, intent in ranked)
+        return tuple([Alternative(intent, share) for share, intent in ranked])
 
     def to_json(self) -> dict[str, Any]:
         return {

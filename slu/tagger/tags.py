@@ -4,6 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+_UNSCALED = 4
+"""So many places in a row cannot take a weight out of a float's range."""
+
 
 class Span(NamedTuple):
     label: int
@@ -23,31 +26,30 @@ class Lattice:
     def __init__(self, transitions: np.ndarray) -> None:
         self._scores = np.where(allowed(len(transitions) // 2), transitions, -np.inf)
         self._weights = np.exp(self._scores)
+        self._ends = np.ones(len(transitions))
 
     def marginals(self, emissions: np.ndarray) -> np.ndarray:
         """Each tag's probability at each place, by forward-backward."""
-        odds = np.exp(emissions - emissions.max(1, keepdims=True), dtype=float) + 1e-30
-        forward, backward = np.empty_like(odds), np.ones_like(odds)
-        ahead = self._weights[0]
-        for index, row in enumerate(odds):
-            forward[index] = reached = ahead * row
-            ahead = reached @ self._weights / reached.sum()
-        for index in range(len(odds) - 1, 0, -1):
-            behind = self._weights @ (backward[index] * odds[index])
-            backward[index - 1] = behind / behind[0]
-        joint = forward * backward
+        if not len(emissions):
+            return emissions
+        odds = np.exp(emissions - emissions.max(1, keepdims=True)) + 1e-30
+        rows = list(odds)
+        forward = _reaching(self._weights[0], rows, self._weights)
+        backward = _reaching(self._ends, rows[::-1], self._weights.T)
+        joint = odds * np.array(forward) * np.array(backward[::-1])
         return joint / joint.sum(1, keepdims=True)
 
     def spans(self, emissions: np.ndarray, marginals: np.ndarray) -> list[Span]:
         """The concepts of the likeliest valid sequence."""
         # A sequence that holds over half of the probability is the best one, and needs no search.
-        sure = len(marginals) - marginals.max(1).sum() < 0.5
+        best = marginals.argmax(1).tolist()
+        sure = len(best) - sum(map(marginals.item, enumerate(best))) < 0.5
         spans: list[Span] = []
-        for index, tag in enumerate(marginals.argmax(1).tolist() if sure else self._viterbi(emissions)):
+        for index, tag in enumerate(best if sure else self._viterbi(emissions)):
             if tag % 2:
                 spans.append(Span(tag // 2, index, index + 1))
             elif tag:
-                spans[-1] = spans[-1]._replace(stop=index + 1)
+                spans[-1] = Span(*spans[-1][:2], index + 1)
         return spans
 
     def _viterbi(self, emissions: np.ndarray) -> list[int]:
@@ -58,3 +60,12 @@ class Lattice:
         while best:
             tags.append(int((best.pop() + self._scores[:, tags[-1]]).argmax()))
         return tags[::-1]
+
+
+def _reaching(first: np.ndarray, odds: list[np.ndarray], weights: np.ndarray) -> list[np.ndarray]:
+    """For each place and tag, the weight of the sequences that lead there, on a scale of the place's own."""
+    reached = [first]
+    for row in odds[:-1]:
+        ahead = (reached[-1] * row).dot(weights)
+        reached.append(ahead if len(reached) % _UNSCALED else ahead / ahead[0])
+    return reached

@@ -14,6 +14,8 @@ class Conventions:
     """A variant or an abbreviation -> the words that stand for it."""
     abbreviation_patterns: dict[str, str] = field(default_factory=dict)
     """A word -> a way to write it that only its neighbours give away."""
+    unsettled_pattern: str = r"(?!)"
+    """A word that `abbreviation_patterns` may need in a text of nothing but letters and spaces."""
     symbols: dict[str, tuple[str, str]] = field(default_factory=dict)
     """A symbol -> its singular and its plural."""
     thousands_pattern: str = r"(?: | ?[.,])"
@@ -77,6 +79,7 @@ ENGLISH = Conventions(
         "am": rf"(?<!\b\p{{L}}\.)a ?\.m\b(?!\.\p{{L}})|(?<=(?:{_CLOCK}) ?)a ?\.? ?m\b",
         "pm": rf"(?<!\b\p{{L}}\.)p ?\.m\b(?!\.\p{{L}})|(?<=(?:{_CLOCK}) ?)p ?\.? ?m\b",
     },
+    unsettled_pattern=r"^(st|[ap]?m)$",
     symbols=_symbols(
         """€=euro*, eur=euro*, $=dollar*, usd=dollar*, £=pound*, gbp=pound*, %=percent, °=degree*, &=and,
         +=plus, @=at, km=kilometer*, kg=kilo*, min=minute*, mins=minute*, h=hour*, hr=hour*, hrs=hour*,

@@ -21,8 +21,7 @@ _SPELLED_OUT = str.maketrans({"œ": "oe", "æ": "ae"} | dict.fromkeys(f"' {_INVI
 # These scripts have no spaces and recognisers cut them as they please, so each character is a token.
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ーｰ"
 _LETTER = rf"[[\p{{L}}\p{{M}}\p{{Nl}}\p{{No}}]--[{UNSPACED}]]"
-_BARE_WORD = re.compile("[A-Za-zÀ-ÖØ-öø-ÿ]+")
-_BARE_TEXT = re.compile("[A-Za-zÀ-ÖØ-öø-ÿ ]*")
+_LETTERS = re.compile("[A-Za-zÀ-ÖØ-öø-ÿ ]*")
 
 
 class Token(NamedTuple):
@@ -34,13 +33,28 @@ class Token(NamedTuple):
 
 
 def tokenize(text: str, language: str) -> list[Token]:
-    if _BARE_TEXT.fullmatch(text) and not _abbreviations(language).search(text):
-        # Most transcripts hold only letters and spaces, and the full scanner is several times slower.
-        return [
-            Token(key, *word.span())
-            for word in _BARE_WORD.finditer(text)
-            for key in _word_keys(word[0], language)
-        ]
+    # Most transcripts hold only plain words and spaces, and the scanner is several times slower.
+    tokens, start = [], 0
+    for word in text.split(" "):
+        if (found := _plain_keys(word, language)) is None:
+            return _scanned(text, language)
+        end = start + len(word)
+        for key in found:
+            tokens.append(Token(key, start, end))
+        start = end + 1
+    return tokens
+
+
+@lru_cache(maxsize=65536)
+def _plain_keys(word: str, language: str) -> tuple[str, ...] | None:
+    """None unless the word is all letters, and reads the same beside any other such word."""
+    is_plain = _LETTERS.fullmatch(word) and not re.search(
+        conventions_of(language).unsettled_pattern, word, re.I
+    )
+    return _word_keys(word, language) if is_plain else None
+
+
+def _scanned(text: str, language: str) -> list[Token]:
     tokens = []
     for match in _scanner(language).finditer(plain(text)):
         start, end = match.span()
@@ -63,6 +77,8 @@ def keys(text: str, language: str) -> tuple[str, ...]:
 
 def spoken_form(text: str, language: str) -> str:
     """The text with its digits and symbols written out as words, and nothing else changed."""
+    if _LETTERS.fullmatch(text):
+        return text
     pieces, done = [""], 0
     for match in _scanner(language).finditer(plain(text)):
         if match.lastgroup == "written":
@@ -79,12 +95,6 @@ def spoken_form(text: str, language: str) -> str:
 def plain(text: str) -> str:
     """The text with ordinary apostrophes, spaces and character widths, at the same offsets."""
     return text.translate(_PLAIN)
-
-
-@lru_cache(maxsize=256)
-def _abbreviations(language: str) -> regex.Pattern:
-    patterns = conventions_of(language).abbreviation_patterns.values()
-    return regex.compile("|".join(patterns) or "(?!)", regex.I | regex.V1)
 
 
 @lru_cache(maxsize=256)

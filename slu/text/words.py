@@ -2,7 +2,6 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from itertools import accumulate
 
 from slu.text import Token, tokenize
 from slu.turn import Word
@@ -13,8 +12,11 @@ def word_tokens(words: Sequence[Word], language: str) -> list[tuple[Token, range
 
     The words are read together, since "100" "€" or "l" "'hôtel" mean something else apart.
     """
-    starts = list(accumulate((len(word.text) + 1 for word in words), initial=0))
+    texts, starts = [], [0]
+    for word in words:
+        texts.append(word.text)
+        starts.append(starts[-1] + len(word.text) + 1)
     return [
         (token, range(bisect_right(starts, token.start) - 1, bisect_left(starts, token.end)))
-        for token in tokenize(" ".join(word.text for word in words), language)
+        for token in tokenize(" ".join(texts), language)
     ]

@@ -65,7 +65,7 @@ class Entry:
     def read(self, said: str, language: str, time: datetime | None, *, typed: bool = True) -> list[Reading]:
         """The values that these words stand for if they were heard right."""
         core = self.core(said, language)
-        for text in (said, core):
+        for text in dict.fromkeys((said, core)):
             phrase = phrase_of(text, language)
             if (value := self.phrases.get(phrase, self.rewrites.get(sealed(phrase)))) is not None:
                 return [Reading(value, "catalog")]
@@ -83,8 +83,9 @@ class Entry:
 
     def core(self, said: str, language: str) -> str:
         """A span without the carriers at its edges."""
-        tokens = tokenize(said, language) if self.carriers else []
-        inner = [token for token in tokens if token.key not in self.carriers]
+        if not self.carriers:
+            return said
+        inner = [token for token in tokenize(said, language) if token.key not in self.carriers]
         return said[inner[0].start : inner[-1].end] if inner else said
 
     def resembling(self, said: str, language: str) -> list[tuple[str, float]]:
@@ -144,23 +145,23 @@ class Catalog:
 
     def find_mentions(self, hearing: Hearing) -> list[Mention]:
         """Phrases along any path of arcs, patterns in the text, and echoes of phrases."""
-        mentions = []
+        mentions, phrases = [], self._phrases
         begun: dict[tuple[str, int], float] = {}
         for index, place in enumerate(hearing.places):
-            going = {
-                state: mass * place.silence
-                for state, mass in begun.items()
-                if mass * place.silence > FAINTEST_MENTION
-            }
-            for (head, first), mass in (*begun.items(), (("", index), 1.0)):
+            going = {}
+            for state, mass in begun.items():
+                if mass * place.silence > FAINTEST_MENTION:
+                    going[state] = mass * place.silence
+            begun["", index] = 1.0
+            for (head, first), mass in begun.items():
                 for key, posterior in place.arcs.items():
-                    found = self._phrases.get(head + key)
-                    if found is not None and mass * posterior > FAINTEST_MENTION:
-                        going[f"{head}{key} ", first] = mass * posterior
-                        mentions += [Mention(*each, first, index + 1, mass * posterior) for each in found]
+                    if (phrase := head + key) in phrases and mass * posterior > FAINTEST_MENTION:
+                        going[f"{phrase} ", first] = mass * posterior
+                        for name, value in phrases[phrase]:
+                            mentions.append(Mention(name, value, first, index + 1, mass * posterior))
             begun = going
         for index, (one, other) in enumerate(pairwise(hearing.places)):  # "gastro pub" for `gastropub`.
-            if one.key and other.key and (found := self._phrases.get(one.key + other.key)):
+            if one.key and other.key and (found := phrases.get(one.key + other.key)):
                 mass = one.arcs[one.key] * other.arcs[other.key]
                 mentions += [Mention(*each, index, index + 2, mass) for each in found]
         for name, pattern in self._patterns:

@@ -1,11 +1,10 @@
 """Finds the stretches of a turn that sound like a catalog's value, wherever the recogniser cut the words."""
 
 from collections.abc import Sequence
-
-import numpy as np
+from operator import attrgetter
 
 from slu.features.hearing import Hearing
-from slu.features.sound import SoundIndex, sound
+from slu.features.sound import SoundIndex, key_sound
 from slu.features.traits import Mention
 
 LEAST_LIKENESS, SHORTEST, MOST_WORDS = 0.75, 3, 4
@@ -29,25 +28,27 @@ class Echoes:
         if hearing.typed or not self._entries:
             return []
         path = [(index, place) for index, place in enumerate(hearing.places) if place.key]
-        sounds = [sound(place.key, self._language) for _, place in path]
-        windows = [
-            (first, stop)
-            for first in range(len(path))
-            for stop in range(first + 1, min(first + MOST_WORDS, len(path)) + 1)
-            if any((place.posterior or 0.0) < SURE for _, place in path[first:stop])
-        ]
-        heard = ["".join(sounds[first:stop]) for first, stop in windows]
-        said = {each.value for each in mentions if each.mass > 0.3}
+        stretches, sounds = [], []
+        for at, (first, _) in enumerate(path):
+            heard, doubted = "", False
+            for last, place in path[at : at + MOST_WORDS]:
+                heard += key_sound(place.key, self._language)
+                if doubted := doubted or (place.posterior or 0.0) < SURE:
+                    stretches.append((first, last + 1))
+                    sounds.append(heard)
         found = []
-        for (first, stop), (at, alike) in zip(windows, self._index.best_of_each(heard), strict=True):
+        for position, at, alike in self._index.matches(sounds, LEAST_LIKENESS):
             own, name, value = self._entries[at]
-            if alike > LEAST_LIKENESS and value not in said:
-                # A short sound is soon matched by chance.
-                mass = ((alike - LEAST_LIKENESS) / (1 - LEAST_LIKENESS)) * min(len(own) / 8, 1.0)
-                found.append(Mention(name, value, path[first][0], path[stop - 1][0] + 1, mass, alike))
-        kept, taken = [], np.zeros(len(hearing.places), bool)
-        for echo in sorted(found, key=lambda each: -each.mass):
-            if not taken[echo.first : echo.stop].any():
-                taken[echo.first : echo.stop] = True
-                kept.append(echo)
-        return kept
+            # A short sound is soon matched by chance.
+            mass = ((alike - LEAST_LIKENESS) / (1 - LEAST_LIKENESS)) * min(len(own) / 8, 1.0)
+            found.append(Mention(name, value, *stretches[position], mass, alike))
+        return _apart(found, {each.value for each in mentions if each.mass > 0.3}) if found else []
+
+
+def _apart(echoes: list[Mention], said: set[str | None]) -> list[Mention]:
+    kept, taken = [], set[int]()
+    for echo in sorted(echoes, key=attrgetter("mass"), reverse=True):
+        if echo.value not in said and taken.isdisjoint(places := range(echo.first, echo.stop)):
+            taken.update(places)
+            kept.append(echo)
+    return kept
