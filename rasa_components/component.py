@@ -74,6 +74,7 @@ class SluComponent(GraphComponent):
             except ValueError:  # Nothing was stored, as there was nothing to learn.
                 return component
             component._model = Model.load(folder)
+            component._model.warm_up()
         return component
 
     @classmethod
@@ -104,7 +105,7 @@ class SluComponent(GraphComponent):
             except InputError as error:
                 logger.warning("a message is left without an understanding: %s", error)
                 parse = unread
-            self._report(turn, parse, message)
+            self._report(turn, parse, parse_record(parse), message)
         return messages
 
     def _learn(self, corpus: Corpus, settings: Settings, dev: Corpus) -> Model:
@@ -112,8 +113,7 @@ class SluComponent(GraphComponent):
 
         return train(corpus, settings, dev)
 
-    def _report(self, turn: Turn, parse: Parse, message: Message) -> None:
-        record = parse_record(parse)
+    def _report(self, turn: Turn, parse: Parse, record: dict[str, Any], message: Message) -> None:
         for key in ("words", "error_spans", "corrected"):
             message.set(key, record[key], add_to_output=True)
 

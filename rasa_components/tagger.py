@@ -6,7 +6,6 @@ from rasa.nlu.extractors.extractor import EntityExtractorMixin
 from rasa.shared.nlu.training_data.message import Message
 
 from rasa_components.component import SluComponent
-from slu.corpora import parse_record
 from slu.labels import with_base_intents
 from slu.model import Model
 from slu.settings import Settings
@@ -35,11 +34,10 @@ class ConceptTagger(SluComponent, IntentClassifier, EntityExtractorMixin):
         # ResponseSelector looks for a retrieval intent's base name, which logs may give in full.
         return super()._learn(with_base_intents(corpus), settings, with_base_intents(dev))
 
-    def _report(self, turn: Turn, parse: Parse, message: Message) -> None:
-        super()._report(turn, parse, message)
+    def _report(self, turn: Turn, parse: Parse, record: dict[str, Any], message: Message) -> None:
+        super()._report(turn, parse, record, message)
         if self._model:
             message.set(UNDERSTANDING, Understanding(self._model, turn, parse))
-        record = parse_record(parse)
         ranking = [{"name": name, "confidence": confidence} for name, confidence in parse.intent_ranking]
         message.set(
             "intent", dict(ranking[0]) if ranking else {"name": None, "confidence": 0.0}, add_to_output=True

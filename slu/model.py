@@ -1,7 +1,7 @@
 """Runs the steps of understanding in order. Both the command and the Rasa components call it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -21,11 +21,14 @@ from slu.migrations import migrate
 from slu.rescoring import Rescored, Rescorer
 from slu.settings import Settings
 from slu.tagger import Tagger
+from slu.text import tokenize
 from slu.turn import Concept, Parse, Recognition, Turn, Word
 from slu.values.candidates import Search
 from slu.values.catalog import Catalog, Entry
 from slu.values.newcomers import believed, find_newcomers
 from slu.values.ranker import Ranker
+
+WARMED_WORDS = 600
 
 
 @dataclass
@@ -47,40 +50,64 @@ class Model:
         return self.settings.language
 
     def parse(self, turn: Turn) -> Parse:
-        hearing = hear(turn, self.language, alternatives=self.settings.alternatives)
-        encoded = self.encoder.encode(hearing)
-        confidences, newcomers = place_confidences(self.detector, encoded), []
-        if self.detector and not hearing.typed:
-            newcomers = list(find_newcomers(encoded, self.catalog, self.detector.knows))
-        return self.understand(turn, encoded, believed(confidences, encoded, newcomers), newcomers)
+        return self.parse_together([turn])[0]
+
+    def parse_together(self, turns: Sequence[Turn]) -> list[Parse]:
+        """Each step takes all the turns, which keeps its code and weights in the processor's caches."""
+        hearings = [hear(turn, self.language, alternatives=self.settings.alternatives) for turn in turns]
+        encoded = list(map(self.encoder.encode, hearings))
+        newcomers = list(map(self._newcomers, encoded))
+        detected = [place_confidences(self.detector, each) for each in encoded]
+        return self._understand(turns, encoded, list(map(believed, detected, encoded, newcomers)), newcomers)
 
     def understand(
         self, turn: Turn, encoded: Encoded, confidences: np.ndarray, newcomers: Sequence[Mention] = ()
     ) -> Parse:
         """The steps that follow the detector."""
-        hearing = encoded.hearing
+        return self._understand([turn], [encoded], [confidences], [newcomers])[0]
+
+    def _newcomers(self, encoded: Encoded) -> list[Mention]:
+        if self.detector is None or encoded.hearing.typed:
+            return []
+        return list(find_newcomers(encoded, self.catalog, self.detector.knows))
+
+    def _understand(
+        self,
+        turns: Sequence[Turn],
+        encoded: Sequence[Encoded],
+        confidences: Sequence[np.ndarray],
+        newcomers: Sequence[Sequence[Mention]],
+    ) -> list[Parse]:
+        hearings = [each.hearing for each in encoded]
+        rescored = list(map(self.rescore, hearings, confidences))
+        searches: Sequence[Search | None] = [None] * len(turns)
+        if self.tagger:
+            searches = list(map(self.search, turns, encoded, confidences, rescored, newcomers))
+        return list(map(self._conclude, turns, hearings, confidences, rescored, searches))
+
+    def _conclude(
+        self,
+        turn: Turn,
+        hearing: Hearing,
+        confidences: np.ndarray,
+        rescored: Rescored | None,
+        search: Search | None,
+    ) -> Parse:
         words = _own_words(hearing, confidences)
-        rescored = self.rescore(hearing, confidences)
-        heard = Parse(
+        concepts, misheard = self.ranker.settle(search) if search else ((), ())
+        ranking = search.tagger.rank_intents(search.tagging) if search else ()
+        intent, confidence = ranking[0] if ranking else (None, None)
+        return Parse(
             turn.id,
             hearing.text,
-            words=words,
-            error_spans=tuple(error_spans(hearing, words)),
-        )
-        if self.tagger is None:
-            return replace(heard, corrected=rescored.text if rescored else None)
-        search = self.search(turn, encoded, confidences, rescored, newcomers)
-        concepts, misheard = self.ranker.settle(search)
-        ranking = self.tagger.rank_intents(search.tagging)
-        intent, confidence = ranking[0] if ranking else (None, None)
-        return replace(
-            heard,
-            intent=intent,
-            intent_confidence=confidence,
-            intent_ranking=ranking,
-            concepts=concepts,
-            misheard=misheard,
+            intent,
+            confidence,
+            words,
+            concepts,
+            misheard,
+            ranking,
             corrected=rescored.with_values(self._recovered(concepts)) if rescored else None,
+            error_spans=tuple(error_spans(hearing, words)),
         )
 
     def rescore(self, hearing: Hearing, confidences: np.ndarray) -> Rescored | None:
@@ -117,6 +144,13 @@ class Model:
                 core = entry.core(each.heard, self.language)
                 start = each.start + each.heard.index(core)
                 yield start, start + len(core), each.value
+
+    def warm_up(self) -> None:
+        """Does what a server's first callers would wait for: the scanner, and common words' neighbours."""
+        tokenize(".", self.language)
+        if self.confusions:
+            for word in self.confusions.lexicon.words[:WARMED_WORDS]:
+                self.confusions.meant_by(word)
 
     def parse_all(self, turns: Iterable[Turn]) -> Iterator[Parse]:
         for number, turn in enumerate(turns, 1):
@@ -190,7 +224,7 @@ def _own_words(hearing: Hearing, confidences: np.ndarray) -> tuple[Word, ...]:
     least = [1.0] * len(hearing.words)
     for place, confidence in zip(hearing.places, confidences.tolist(), strict=True):
         for index in place.words:
-            least[index] = min(least[index], confidence)
-    return tuple(
-        Word(word.text, sure, word.start, word.end) for word, sure in zip(hearing.words, least, strict=True)
-    )
+            if confidence < least[index]:
+                least[index] = confidence
+    pairs = zip(hearing.words, least, strict=True)
+    return tuple([Word(text, sure, start, end) for (text, _, start, end), sure in pairs])

@@ -115,6 +115,13 @@ def test_a_turn_past_the_limit_is_refused(model):
         list(model.parse_all([Turn(reference="oui " * 5001)]))
 
 
+def test_turns_are_understood_together_as_they_are_alone(model):
+    turns = [Turn(reference=""), Turn(reference="à lyon"), *read_corpus(SAMPLE / "dev.jsonl").turns[:40]]
+    alone = list(map(model.parse, turns))
+    assert model.parse_together(turns) == alone
+    assert model.parse_together([]) == []
+
+
 def test_recognitions_are_understood_better_than_their_text_taken_as_true(model):
     test = read_corpus(SAMPLE / "dev.jsonl")
     trusted = [replace(turn, asr=None, reference=turn.asr.text) for turn in test.turns]

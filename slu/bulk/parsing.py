@@ -19,6 +19,7 @@ from slu.corpora import parse_record
 from slu.corpora.lines import numbered_lines, place
 from slu.corpora.turn_file import turns_of
 from slu.errors import InputError, located
+from slu.memory import uncollected
 from slu.model import Model
 from slu.turn import Turn
 
@@ -27,7 +28,10 @@ _MOST_LINES_WITH_SOUND = 16
 _MOST_CHARACTERS = 2_000_000
 _CHUNKS_HERE = 10
 """About 750 lines, which take no longer than other processes would to start."""
+_CHARACTERS_TOGETHER = 4_000
+"""Of speech. What each step finds for them is in memory at once."""
 
+_to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 logger = logging.getLogger(__name__)
 
 
@@ -54,24 +58,35 @@ class Parser:
         self.model = Model.from_bytes(packed)
 
     def __call__(self, chunk: Chunk) -> tuple[bytes, str | None]:
-        with suppress(InputError):
-            return self._output(list(chunk.turns())), chunk.fault
+        with suppress(InputError), uncollected():
+            return b"".join(map(self._output, _batches(chunk.turns()))), chunk.fault
         output = b""
         try:
             for number, line in chunk.lines:
                 turns = list(replace(chunk, lines=[(number, line)]).turns())
                 with located(place(chunk.path, number)):
-                    output += b"".join(_line(parse_record(self.model.parse(turn))) for turn in turns)
+                    output += self._output(turns)
         except InputError as error:
             return output, str(error)
         return output, chunk.fault
 
     def _output(self, turns: list[Turn]) -> bytes:
-        return b"".join(_line(parse_record(parse)) for parse in self.model.parse_all(turns))
+        return b"".join([_line(parse_record(parse)) for parse in self.model.parse_together(turns)])
+
+
+def _batches(turns: Iterable[Turn]) -> Iterator[list[Turn]]:
+    batch, characters = [], 0
+    for turn in turns:
+        batch.append(turn)
+        characters += len(turn.asr.text if turn.asr else turn.transcript)
+        if characters > _CHARACTERS_TOGETHER:
+            yield batch
+            batch, characters = [], 0
+    yield batch
 
 
 def _line(record: object) -> bytes:
-    return json.dumps(record, ensure_ascii=False).encode() + b"\n"
+    return _to_json(record).encode() + b"\n"
 
 
 def parse_file(
