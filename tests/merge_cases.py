@@ -109,6 +109,7 @@ un hôtel à [xxx] demain | pas Lyon, Dijon | un hôtel à Dijon demain
 un hôtel à [xxx] demain | pas à lyon à dijon | un hôtel à dijon demain
 un hôtel à [xxx] demain | non, pas La Rochelle mais Dijon | un hôtel à Dijon demain
 un hôtel à [xxx] demain | à Dijon et non à Lyon | un hôtel à Dijon demain
+un hôtel à [xxx] demain | à Dijon plutôt qu'à Lyon | un hôtel à Dijon demain
 un hôtel à [xxx] demain | Lyon non Dijon | un hôtel à Dijon demain
 un hôtel pour [xxx] demain | trois nuits pas deux nuits | un hôtel pour trois nuits demain
 un hôtel [xxx] demain | pas cher mais propre | un hôtel pas cher mais propre demain

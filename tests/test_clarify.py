@@ -290,11 +290,20 @@ def test_letters_in_the_first_turn_are_read_back_whole(clarifier, text, tagged, 
 
 
 @pytest.mark.parametrize(
-    ("answer", "values"), [("pas à nice à dijon", ["dijon"]), ("pas à nice ou à dijon", [])]
+    ("answer", "values"),
+    [
+        ("pas à nice à dijon", ["dijon"]),
+        ("à dijon plutôt qu'à nice", ["dijon"]),
+        ("pas à nice ou à dijon", []),
+    ],
 )
 def test_a_denial_ends_where_the_value_that_is_meant_begins(clarifier, answer, values):
     _, state = converse(clarifier, [NO_CITY], answer)
     assert [each.value for each in state.values[0].candidates[:1]] == values
+
+
+def test_a_correction_within_an_answer_keeps_that_answers_month(clarifier):
+    assert agreed(clarifier, [concept(DATE, "12/03", 0.6)], "non le douze avril euh non le treize") == "13/04"
 
 
 def test_a_spelled_town_is_looked_up(clarifier):

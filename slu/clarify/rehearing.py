@@ -104,8 +104,9 @@ class Rehearing:
         bare = [word for word in rest if word.key not in wording_of(self.model.language).links]
         if part := self._corrected_part(bare):
             heard = self._merged(bare, part)._replace(words=rest)
-            # The other part may be that of the date taken back: "le 13 avril euh non le 14".
-            return heard.to_confirm() if mended and self.reader and self.reader.kind == "date" else heard
+            if mended and self.reader and self.reader.kind == "date":
+                return (self._after_false_start(bare, self.reader) or heard).to_confirm()
+            return heard
         if self.reader and not all(map(self._is_part, bare)):  # "Trois nuits" counts no people.
             taken = {word for _, words in self._others() for word in words}
             rest = [word for word in rest if word not in taken]
@@ -175,6 +176,16 @@ class Rehearing:
         text, start, end = self._sentence
         part = first_part(text[start:end], kinds.pop(), language)
         return part and (start + part[0], start + part[1])
+
+    def _after_false_start(self, bare: Sequence[HeardWord], reader: Reader) -> Heard | None:
+        """In "le 13 avril euh non le 14", the month is that of the date taken back, and not the bot's."""
+        text, start, end = self.parse.text, bare[0].start, bare[-1].end
+        read = reader.read(text[start:end], self.turn.time, instead_of=text[:start])
+        if not read or read == reader.read(text[start:end], self.turn.time):
+            return None
+        sure = read[0].confidence * min(word.confidence for word in bare)
+        concept = Concept(self.state.doubt.concept, read[0].value, start, end, confidence=sure)
+        return self._heard(concept, self.parse)._replace(listed=True, words=bare)
 
     def _merged(self, rest: Sequence[HeardWord], misheard: tuple[int, int]) -> Heard:
         answer = written(rest, self.parse.text)

@@ -46,7 +46,7 @@ FRENCH = Wording(
         "okay": "ok, okay, si, d'accord, voilà, c'est bon, parfait, très bien, bien sûr, correct, ça marche",
         "no": """non, nan, pas du tout, pas ça, pas vraiment, pas tout à fait, faux, négatif, aucun, aucune,
             aucun des deux, aucune des deux, ni l'un ni l'autre, vous vous trompez, erreur""",
-        "not": "pas, ni, pas dit, jamais, jamais dit, et non, au lieu, plutôt que",
+        "not": "pas, ni, pas dit, jamais, jamais dit, et non, au lieu, plutôt que, plutôt qu'",
         "repair": """pardon, enfin, plutôt, désolé, désolée, je veux dire, je voulais dire,
             je me suis trompé, je me suis trompée""",
         "first": "le premier, la première, premier, première",

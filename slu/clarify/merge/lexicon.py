@@ -88,7 +88,8 @@ FRENCH = Lexicon(
     aside=_phrases("bon|ben|bien|si|mais|non|oui|quoi|écoutez?|bonjour|allô|madame|monsieur"),
     repair=_phrases(f"{_J_AI_DIT}|(euh|enfin|ah|non) non|(non )?pardon|(ou|non) plutôt"),
     denial=_phrases(
-        "(c est |c était |ce n est |ce n était |je n ai |j ai |et |non )?pas( dit)?|et non|au lieu"
+        """(c est |c était |ce n est |ce n était |je n ai |j ai |et |non )?pas( dit)?|et non|au lieu|
+        plutôt que?"""
     ),
     quality=_phrases(r"ch[eè]re?s?|loin|mal|trop|très|plus|moins|avant|après|encore|seulement|bruyante?s?"),
     phrases={
