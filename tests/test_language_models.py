@@ -196,6 +196,7 @@ def test_other_processes_give_the_same_model_and_name_a_bad_line(tmp_path, monke
     alone = list(arpa_lines(build_model([calls], ENGLISH)))
     monkeypatch.setattr(inputs, "_BATCH_CHARACTERS", 2000)
     monkeypatch.setattr(notes, "_BATCHES_ALONE", 2)
+    monkeypatch.setattr("slu.ngram.counts._BLOCK", 500)
     assert list(arpa_lines(build_model([calls], ENGLISH))) == alone
     with pytest.raises(InputError, match="line 301: a turn needs"):
         build_model([turn_file(calls, *turns, {})], ENGLISH)

@@ -20,7 +20,13 @@ _FREQUENT = 20
 _HABIT, _UNDOUBTED_SAYINGS = 0.5, 5
 """The mean doubt at which all of it is a habit, and what each word starts with, so rare ones have none."""
 _BATCH_ARCS = 200_000
+_BLOCK = 500_000
 _LEAST_COMPACTED = 8_000_000
+
+
+def blocks(rows: int) -> list[slice]:
+    """Work on millions of rows goes block by block, or its intermediate arrays would take the most memory."""
+    return [slice(start, start + _BLOCK) for start in range(0, rows or 1, _BLOCK)]
 
 
 class Occurrences(NamedTuple):

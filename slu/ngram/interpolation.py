@@ -5,6 +5,7 @@ from itertools import chain
 
 import numpy as np
 
+from slu.ngram.counts import blocks
 from slu.ngram.model import END, NEVER, START_ID, UNKNOWN_ID, NgramModel
 from slu.ngram.trie import Level, find, group, keys_of, log_probabilities, rows_of
 
@@ -46,7 +47,10 @@ def interpolate(models: Sequence[NgramModel], weights: Sequence[float]) -> Ngram
         rows = group(np.concatenate(list(listed)))[0]
         mixed = np.zeros(len(rows))
         for model, shared, weight in zip(models, shared_ids, weights, strict=True):
-            mixed += weight / sum(weights) * _probabilities(model, shared, len(vocabulary), rows)
+            for block in blocks(len(rows)):
+                mixed[block] += (
+                    weight / sum(weights) * _probabilities(model, shared, len(vocabulary), rows[block])
+                )
         levels.append(_next_level(levels, rows, mixed) if levels else _word_level(mixed))
     return NgramModel(vocabulary, levels)
 
@@ -69,7 +73,8 @@ def _next_level(levels: list[Level], rows: np.ndarray, probabilities: np.ndarray
     """Also sets the back-off weights of the level below."""
     histories, size = find(levels, rows[:, :-1]), len(levels[-1].keys)
     given = np.bincount(histories, probabilities, size)
-    room = 1 - np.bincount(histories, np.exp(log_probabilities(levels, rows[:, 1:])), size)
+    shorter = np.concatenate([log_probabilities(levels, rows[block, 1:]) for block in blocks(len(rows))])
+    room = 1 - np.bincount(histories, np.exp(shorter), size)
     levels[-1].backoffs[:] = np.log((1 - given).clip(min=_TINY) / room.clip(min=_TINY))
     # Another toolkit's rounding can take a history's total past one.
     logarithms = np.log((probabilities / given.clip(min=1)[histories]).clip(min=np.exp(NEVER)))

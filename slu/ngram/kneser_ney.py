@@ -4,13 +4,13 @@ A count is a random number here, since each occurrence has only a chance of bein
 the usual method is replaced by its expectation. With certain counts, it is the usual method.
 """
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 
-from slu.ngram.counts import CERTAIN, NgramCounts, Occurrences
+from slu.ngram.counts import CERTAIN, NgramCounts, Occurrences, blocks
 from slu.ngram.model import MARKS, NEVER, START_ID, UNKNOWN_ID, Gram, NgramModel
 from slu.ngram.trie import ABSENT, Level, find, group, keys_of
 
@@ -112,20 +112,28 @@ def _chances(places: np.ndarray, weights: np.ndarray, size: int) -> np.ndarray:
     chances, is_repeated = np.zeros((_MOST_TIMES + 1, size), np.float32), np.ones(size, bool)
     lone = places[is_lone]
     chances[0, lone], chances[1, lone], is_repeated[lone] = 1 - weights[is_lone], weights[is_lone], False
-    others = (np.cumsum(is_repeated) - 1)[places[~is_lone]]
-    chances[:, is_repeated] = _chances_of_sums(others, weights[~is_lone], int(is_repeated.sum()))
+    ranks, sums = np.cumsum(is_repeated) - 1, np.zeros((_MOST_TIMES + 2, is_repeated.sum()))
+    for block in blocks(len(places)):
+        others = ~is_lone[block]
+        owners = ranks[places[block][others]]
+        for total, terms in zip(sums, _terms(weights[block][others]), strict=True):
+            total += np.bincount(owners, terms, len(total))
+    chances[:, is_repeated] = _chances_of_sums(sums)
     return chances
 
 
-def _chances_of_sums(places: np.ndarray, weights: np.ndarray, size: int) -> np.ndarray:
-    is_sure = weights >= CERTAIN
-    sure = np.bincount(places[is_sure], weights[is_sure], size).round().astype(np.int32)
-    places, doubts = places[~is_sure], weights[~is_sure].astype(float)
+def _terms(weights: np.ndarray) -> Iterator[np.ndarray]:
+    """What each occurrence adds to its n-gram's sums: sure times, the log chance of none, powers of odds."""
+    doubts = np.where(weights >= CERTAIN, 0.0, weights).astype(float)
+    yield weights - doubts
+    yield np.log1p(-doubts)
+    yield from map(np.negative, accumulate([doubts / (doubts - 1)] * _MOST_TIMES, np.multiply))
+
+
+def _chances_of_sums(sums: np.ndarray) -> np.ndarray:
+    sure, power_sums, size = sums[0].round().astype(np.int32), sums[2:], sums.shape[1]
     # Each time more multiplies the chance by odds, and Newton's identities sum that over all choices.
-    odds = doubts / (1 - doubts)
-    powers = accumulate([-odds] * _MOST_TIMES, np.multiply)
-    power_sums = [-np.bincount(places, power, size) for power in powers]
-    more = [np.exp(np.bincount(places, np.log1p(-doubts), size))]
+    more = [np.exp(sums[1])]
     for times in range(1, _MOST_TIMES + 1):
         more.append(np.divide(sum(more[-1 - index] * power_sums[index] for index in range(times)), times))
     chances = np.zeros((_MOST_TIMES + 1, size), np.float32)
