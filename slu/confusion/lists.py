@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from slu.align import align
-from slu.calibration import Choice, fit_choices, softmax
+from slu.calibration import Choice, fit_choices
 from slu.confusion.lexicon import Lexicon, Similarity
 from slu.features.hearing import Hearing, Place
+from slu.features.scores import shares_of
 
 LONGEST_LIST = 30
 ENRICHED_ARCS, LEAST_DOUBT = 6, 0.005
@@ -86,8 +87,8 @@ class Lists:
     def rank(self, word: str, unseen: Iterable[str] = ()) -> tuple[Neighbour, ...]:
         """With no cache, and as if `word` had been confused once less with each of `unseen`."""
         found, rows = self.lexicon.candidates(word)
-        shares = SMOOTHING * softmax(rows @ self.weights)[:-1]
-        masses = Counter(dict(zip(found, shares.tolist(), strict=True)))
+        shares = [SMOOTHING * share for share in shares_of((rows @ self.weights).tolist())[:-1]]
+        masses = Counter(dict(zip(found, shares, strict=True)))
         masses.update(observed := Counter(self.observed.get(word)) - Counter(unseen))
         total, share = SMOOTHING + observed.total(), self.lexicon.concept_share
         ranked = sorted(masses, key=lambda other: -masses[other] * (1 + self.stake * share(other)))
