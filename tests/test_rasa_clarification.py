@@ -193,7 +193,8 @@ def test_a_denied_town_fills_nothing_and_a_spelled_name_is_taken(call):
     assert call.be_asked("D U P O N T") == "D U P O N T, c'est bien ça ?"
     assert "au nom de dupont" in call.speak("oui")
     assert "lyon" not in call.ever_set("ville")
-    message = call.tracker()["latest_message"]
+    assert call.ever_set("clarify_value")[-1:] == ["D U P O N T"]
+    message = call.last_parse()
     assert [message["text"][each["start"] : each["end"]] for each in message["entities"]] == ["dupont"]
 
 

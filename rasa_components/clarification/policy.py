@@ -75,7 +75,7 @@ def _response(question: Question, domain: Domain, form: str | None) -> str:
 
 
 def _variables(question: Question) -> list[Event]:
-    value, other, *_ = (*(each.said for each in question.offered), "", "")
+    value, other, *_ = (*(each.aloud for each in question.offered), "", "")
     return [
         SlotSet(names.QUESTION_SLOT, question.text),
         SlotSet(names.VALUE_SLOT, value),

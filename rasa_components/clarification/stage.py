@@ -110,6 +110,6 @@ def _pressed(payload: Message, state: Clarification, clarifier: Clarifier) -> An
     )
     if not (values or stance):
         return None
-    offered = {each.said: each for each in state.question.offered} if state.question else {}
+    offered = {each.aloud: each for each in state.question.offered} if state.question else {}
     heard = tuple(offered.get(value, Candidate(value, 1.0, value)) for value in values[-1:])
     return Answer(stance, heard=heard, typed=True)

@@ -129,8 +129,9 @@ class Clarifier:
         wording, entry = self._wording, self.model.catalog.entries[doubt.concept]
         reader = entry.reader
         if offered:
-            said = [" ".join(each.said.upper()) if each.spelled else each.said for each in offered]
-            said = said if reader or not entry.verbatim else list(map(_capitalised, said))
+            said = [
+                each.aloud if reader or not entry.verbatim else _capitalised(each.aloud) for each in offered
+            ]
             return (wording.confirm if kind == "confirm" else wording.choose).format(*said)
         if not doubt.lead:
             return wording.repeat

@@ -20,6 +20,11 @@ class Candidate:
     spelled: bool = False
     """The caller gave its letters, which tell it from a value that sounds the same."""
 
+    @property
+    def aloud(self) -> str:
+        """In a question."""
+        return " ".join(self.said.upper()) if self.spelled else self.said
+
 
 @dataclass(frozen=True, kw_only=True)
 class Value:

@@ -99,7 +99,8 @@ class _Habits:
     """
 
     def __init__(self) -> None:
-        self._times, self._doubt = np.zeros(0), np.zeros(0)
+        self._times: np.ndarray = np.zeros(0)
+        self._doubt: np.ndarray = np.zeros(0)
 
     def forgiven(self, words: np.ndarray, posteriors: np.ndarray) -> np.ndarray:
         """Each posterior, with less doubt the more its word's other sayings so far were doubted."""
