@@ -60,9 +60,9 @@ def played(bot, tmp_path_factory):
     agent = Agent.load(bot / "models/bot.tar.gz", tracker_store=store)
     report = ConceptTagger._report
 
-    def noting(tagger, turn, parse, message):
+    def noting(tagger, turn, parse, record, message):
         live[message.get("message_id")] = turn
-        report(tagger, turn, parse, message)
+        report(tagger, turn, parse, record, message)
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(ConceptTagger, "_report", noting)
