@@ -14,9 +14,8 @@ import typer
 from slu.align import align
 from slu.confidence import recognisers_own
 from slu.confusion import Confusions
-from slu.confusion.corpus import fit_corpus
+from slu.confusion.corpus import fit_corpus, fit_simulator
 from slu.confusion.lists import ENRICHED_ARCS, Lists
-from slu.confusion.simulation import Simulator
 from slu.corpora import read_corpus
 from slu.features.hearing import Hearing, Place, hear
 from slu.features.sound import likeness, sound
@@ -125,7 +124,10 @@ def main(training: Path, test: Path, language: str = "fr") -> None:
         {"transcripts alone": recall(cold, turns, language), "with logs": recall(logged, turns, language)}
     )
 
-    real, simulator = [turn for turn in corpus.turns if turn.asr], Simulator(cold, language, seed=0)
+    real, simulator = (
+        [turn for turn in corpus.turns if turn.asr],
+        fit_simulator(corpus, cold, language, seed=0),
+    )
     simulated = [replace(turn, asr=simulator.recognise(turn.transcript)) for turn in real]
     vocabulary = set(cold.lexicon.words)
     print_table(

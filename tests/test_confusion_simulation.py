@@ -4,10 +4,11 @@ import pytest
 
 from slu.align import align
 from slu.confusion import Confusions
+from slu.confusion.corpus import adapted_share
 from slu.confusion.simulation import Simulator
 from slu.features.hearing import hear
 from slu.text import keys
-from slu.turn import Recognition, Turn
+from slu.turn import Corpus, Recognition, Turn
 
 TEXT = "Je voudrais 2 chambres à l'hôtel de Montpellier"
 SAID = keys(TEXT, "fr")
@@ -15,7 +16,7 @@ OWN = [SAID, ("non", "merci"), ("une", "chambre", "à", "lyon")]
 
 
 def simulate(seed: int, count: int) -> list[Recognition]:
-    simulator = Simulator(Confusions.fit(OWN, "fr"), "fr", seed)
+    simulator = Simulator(Confusions.fit(OWN, "fr"), "fr", seed, [" ".join(each) for each in OWN], 0.5)
     return [simulator.recognise(TEXT) for _ in range(count)]
 
 
@@ -53,8 +54,20 @@ def test_posteriors_and_bins_tell_of_errors(recognitions: list[Recognition]) -> 
 
 @pytest.mark.parametrize("sentences", [[], [["sawubona", "baba"], ["yebo", "mama"]]])
 def test_any_language_and_text(sentences: list[list[str]]) -> None:
-    simulator = Simulator(Confusions.fit(sentences, "zu"), "zu", 0)
+    simulator = Simulator(
+        Confusions.fit(sentences, "zu"), "zu", 0, [" ".join(each) for each in sentences] or [""], 0.5
+    )
     assert simulator.recognise("?") == Recognition()
     texts = {simulator.recognise("sawubona baba baba").text for _ in range(100)}
     assert len(texts) > 2
     assert "" not in texts
+
+
+@pytest.mark.parametrize(
+    ("heard", "turns", "share"),
+    [("une chambre à lion", 300, 0.1), ("une une à lyon", 300, 0.8), ("une chambre à lion", 10, 0.5)],
+    ids=["new words", "the bot's words", "too few logs"],
+)
+def test_logs_tell_the_kind_of_recogniser(heard: str, turns: int, share: float) -> None:
+    corpus = Corpus([Turn(asr=Recognition(heard), reference="une chambre à lyon")] * turns)
+    assert adapted_share(corpus, "fr") == share
