@@ -23,17 +23,8 @@ class Trial(NamedTuple):
     """Its dialogue's number: a caller's mistakes come together."""
 
 
-def softmax(scores: np.ndarray) -> np.ndarray:
-    weights = np.exp(scores - scores.max())
-    return weights / weights.sum()
-
-
-def sigmoid(scores: np.ndarray) -> np.ndarray:
-    return 0.5 + 0.5 * np.tanh(scores / 2)
-
-
 def fit_choices(choices: Sequence[Choice], prior: Sequence[float], stiffness: float = 5.0) -> list[float]:
-    """The weights under which `softmax(options @ weights)` best predicts the right options.
+    """The weights under which the softmax of `options @ weights` best predicts the right options.
 
     They are pulled towards `prior`, so that a handful of choices cannot lead them far astray.
     """

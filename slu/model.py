@@ -69,7 +69,7 @@ class Model:
     def _newcomers(self, encoded: Encoded) -> list[Mention]:
         if self.detector is None or encoded.hearing.typed:
             return []
-        return list(find_newcomers(encoded, self.catalog, self.detector.knows))
+        return list(find_newcomers(encoded, self.catalog, self.detector.record))
 
     def _understand(
         self,

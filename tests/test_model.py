@@ -9,8 +9,10 @@ import pytest
 from conftest import SAMPLE
 
 from slu.asr import read_asr
+from slu.confidence.ngrams import Tally
 from slu.corpora import read_corpus
 from slu.errors import InputError
+from slu.features.traits import digest
 from slu.model import Model
 from slu.scoring import score
 from slu.turn import Turn
@@ -69,12 +71,52 @@ def test_a_denied_city_is_withdrawn(model, text):
     assert {each.value: each.withdrawn for each in parse.concepts} == {"paris": False, "lyon": True}
 
 
+@pytest.mark.parametrize(
+    ("text", "name", "value"),
+    [
+        ("le douze avril euh non le treize", "temps-date", "13/04"),
+        ("le douze avril non pardon mai", "temps-date", "12/05"),
+        ("le douze avril pour deux nuits euh non le vingt et un", "temps-date", "21/04"),
+        ("pas le douze avril le treize", "temps-date", "13/04"),
+        ("le douze avril pas le treize", "temps-date", "12/04"),
+        ("une semaine euh non deux", "sejour-nbNuit", "14"),
+        ("pour deux personnes euh non trois", "sejour-nbPersonne", "3"),
+        ("deux nuits non trois personnes", "sejour-nbNuit", "2"),
+        ("deux nuits non un instant", "sejour-nbNuit", "2"),
+    ],
+)
+def test_a_bare_correction_is_read_like_the_value_that_it_replaces(model, text, name, value):
+    for turn in (Turn(reference=text), heard(*((word, 0.97) for word in text.split()))):
+        concepts = model.parse(turn).concepts
+        assert [each.value for each in concepts if each.name == name and not each.withdrawn] == [value]
+
+
 @pytest.mark.parametrize("city", ["arcachon", "carcassonne", "dunkerque", "montauban", "narbonne"])
 def test_a_listed_city_that_the_logs_lack_is_believed(model, city):
-    assert not model.detector.knows(city)
+    assert not model.detector.record(city).said
     parse = model.parse(heard(("à", 0.9), (city, 0.7)))
     assert (values(parse), parse.corrected) == ([("localisation-ville", city)], f"à {city}")
     assert parse.words[1].confidence > 0.6
+
+
+def test_a_listed_city_that_the_logs_hold_as_an_error_is_believed_if_clear(model, monkeypatch):
+    monkeypatch.setitem(model.detector.evidence.tallies, digest("narbonne"), Tally(said=0, heard=9, right=0))
+    clear, unclear = (model.parse(heard(("à", 0.9), ("narbonne", sure))) for sure in (0.95, 0.7))
+    assert values(clear) == [("localisation-ville", "narbonne")]
+    assert unclear.words[1].confidence < 0.5 < clear.words[1].confidence
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("j'arrive à huit heures du soir", "20:00"),
+        ("cent vingt et un euros", "121"),
+        ("à Bar-le-Duc", "bar-le-duc"),
+    ],
+)
+def test_a_value_is_read_whole(model, text, value):
+    for turn in (Turn(reference=text), heard(*((word, 0.97) for word in text.split()))):
+        assert model.parse(turn).concepts[0].value == value
 
 
 def test_a_value_that_cannot_be_found_is_misheard(model):

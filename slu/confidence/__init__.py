@@ -35,9 +35,9 @@ class Detector:
         rows = _terms([sum(row) / len(row) for row in folds.tolist()], self.runs)
         return np.array([logistic(sum(map(mul, row, self.weights))) for row in rows])
 
-    def knows(self, key: str) -> bool:
-        """Whether enough logged calls said or heard this word for it to have been judged on its record."""
-        return digest(key) in self.evidence.tallies
+    def record(self, key: str) -> Tally:
+        """How many logged calls said and heard this word, where they are enough to be counted."""
+        return self.evidence.tallies.get(digest(key), Tally())
 
     def to_json(self) -> dict[str, Any]:
         runs = None if self.runs is None else self.runs.tolist()

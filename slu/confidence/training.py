@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 import torch
 
-from slu.calibration import Choice, fit_choices, sigmoid
+from slu.calibration import Choice, fit_choices
 from slu.confidence import OUTPUTS, Detector, place_confidences, terms
 from slu.confidence.evidence import Blocks, joined
 from slu.confidence.layers import FOLDS
@@ -14,6 +14,7 @@ from slu.confidence.material import learn_evidence
 from slu.confidence.network import DetectorNetwork
 from slu.confidence.sequence import count_runs
 from slu.confidence.streams import MAY_BE_MISSING, chosen_streams
+from slu.features.scores import logistic
 from slu.features.traits import digest
 from slu.folds import fold_calls
 from slu.learning import Arrays, Examples, Network, Trainer, export
@@ -120,5 +121,5 @@ def _calibrate(views: list[View], rows: list[np.ndarray], taught: int) -> list[f
     ]
     weights = fit_choices(choices, [1.0, *nothing[1:]])
     for view, own in scored:
-        view.confidences = sigmoid(own @ weights)
+        view.confidences = np.array(list(map(logistic, (own @ weights).tolist())))
     return weights

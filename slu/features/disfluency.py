@@ -1,7 +1,7 @@
 """Fillers, repeats, cut-off words, self-corrections and denials. They carry meaning, so they stay."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from slu.features.fillers import FILLERS
 from slu.features.hearing import Hearing
@@ -19,11 +19,16 @@ _RESTART = frozenset(
 )
 """With short and repeated words, all that may lead to the second value. "Non loin de" corrects nothing."""
 LONGEST_EDIT = 7
-_DENIAL = re.compile(
-    r"(?<!pourquoi )(?<!sais )(?<!deux )(?<!\bce )(?<!\bou )(?<!\bsi )(?<!why )(?<!\bif )(?<!\bor )"
+_NEGATION = (
     r"\b(?:pas|ni|et non|plutôt que?|au lieu|not|nor|neither|isnt|wasnt|didnt|instead of|rather than"
     r"|dont (?:want|need|like|mean))\b"
 )
+_DENIAL = re.compile(
+    r"(?<!pourquoi )(?<!sais )(?<!deux )(?<!\bce )(?<!\bou )(?<!\bsi )(?<!why )(?<!\bif )(?<!\bor )"
+    + _NEGATION
+)
+_CUE = re.compile(f"{_CORRECTION.pattern}|{_NEGATION}")
+_EDIT_EDGES = frozenset({"mais", "dire", "but", "mean", "meant", "that", "it"})
 _TO_DENIED = FILLERS | frozenset(
     {"à", "a", "au", "aux", "de", "d", "du", "des", "en", "le", "la", "l", "les", "un", "une"}
     | {"pour", "dans", "sur", "vers", "avec", "aller", "être", "dit", "demandé"}
@@ -77,3 +82,13 @@ def is_denial(lead: Sequence[str], rival_lead: Sequence[str]) -> bool:
 def extends_denial(lead: Sequence[str]) -> bool:
     """As in "pas à Lyon ou à Dijon"."""
     return bool(lead) and lead[0] in ("ou", "or") and _TO_DENIED.issuperset(lead[1:])
+
+
+def may_take_back(keys: Iterable[str]) -> bool:
+    """Whether they hold the words of a correction or a denial."""
+    return bool(_CUE.search(" ".join(keys)))
+
+
+def is_edit_word(key: str) -> bool:
+    """A filler, or a word that begins or ends a correction or a denial."""
+    return key in FILLERS or key in _EDIT_EDGES or bool(_CUE.fullmatch(key))

@@ -5,8 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
-from itertools import groupby
+from itertools import compress, groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +18,7 @@ from slu.settings import Settings
 from slu.tagger import KnownValue, Tagger, Tagging
 from slu.tagger.tags import Span
 from slu.values.catalog import Catalog
+from slu.values.edges import Tagged, widened
 from slu.values.leads import Lead, corrected_leads, find_leads
 
 FAINTEST_SITE, FAINTEST_LABEL, FAINTEST_ODDS = 0.1, 0.05, 0.015
@@ -55,24 +55,28 @@ class Search:
     time: datetime | None
     newcomers: Sequence[Mention] = ()
 
+    def __post_init__(self) -> None:
+        self._hints, self._suspects = self._find_hints(), self._find_suspects()
+
     def sites(self) -> list[Site]:
         """In spoken order: the spans that were tagged, hinted at or nearly tagged. Then the whole turn."""
         free, sites = [True] * len(self.tagging.tags), []
-        for label, first, stop in self.tagging.spans:
-            free[first:stop] = [False] * (stop - first)
-            sites.append(self._site(range(first, stop), label))
+        entries, labels = self.catalog.entries, self.tagger.labels
+        tagged = [Tagged(span, entries[labels[span.label].name]) for span in self.tagging.spans]
+        for (label, first, stop), whole in widened(tagged, self.encoded.hearing, self.catalog.language):
+            free[whole.start : whole.stop] = [False] * len(whole)
+            sites.append(self._site(range(first, stop), label, whole))
         for _, first, stop in self._hints:
             if all(free[first:stop]):
                 free[first:stop] = [False] * (stop - first)
                 sites.append(self._site(range(first, stop), None))
-        unsure = (self.tagging.tags[:, 0] < 1 - FAINTEST_SITE).tolist()
+        unsure = [outside < 1 - FAINTEST_SITE for outside in self.tagging.tags[:, 0].tolist()]
         for doubtful, run in groupby(range(len(free)), lambda index: free[index] and unsure[index]):
             if doubtful:
                 indexes = list(run)
                 sites.append(self._site(range(indexes[0], indexes[-1] + 1), None))
-        return sorted(sites, key=lambda site: site.places.start) + self._unsaid(
-            {site.tagged for site in sites}
-        )
+        sites.sort(key=lambda site: site.places.start)
+        return sites + self._unsaid({site.tagged for site in sites})
 
     def reach(self, span: range, value: str) -> range:
         """`span`, with all the words that sound like the value."""
@@ -81,8 +85,7 @@ class Search:
                 return range(min(span.start, each.first), max(span.stop, each.stop))
         return span
 
-    @cached_property
-    def _hints(self) -> list[Span]:
+    def _find_hints(self) -> list[Span]:
         """Where the catalog finds a value, under the label that the tagger doubts least. The best first.
 
         After few examples, a tagger overlooks a value in a sentence unlike any that it has seen.
@@ -93,19 +96,17 @@ class Search:
             if each.value is not None and each.mass > (FAINTEST_ECHO if each.echo else CERTAIN):
                 for label in self.tagger.labels_of.get(each.concept, ()):
                     tags = self.tagging.tags[each.first : each.stop, 2 * label + 1 : 2 * label + 3]
-                    if (share := tags.sum() / len(tags)) > FAINTEST_HINTED_LABEL:
+                    if (share := sum(map(sum, tags.tolist())) / len(tags)) > FAINTEST_HINTED_LABEL:
                         span = (each.first, each.stop)
                         best[span] = max(best.get(span, (0.0, 0)), (share * each.mass, label))
         return [Span(best[span][1], *span) for span in sorted(best, key=best.__getitem__, reverse=True)]
 
-    @cached_property
-    def _suspects(self) -> dict[KnownValue, float]:
+    def _find_suspects(self) -> dict[KnownValue, float]:
         """The known values that may be somewhere in the turn, with their odds."""
-        odds = self.tagging.odds.sum(0)
-        likeliest = np.argsort(-odds)[:MOST_SUSPECTS]
-        return {
-            self.tagger.values[column]: odds[column] for column in likeliest if odds[column] > FAINTEST_ODDS
-        }
+        odds = self.tagging.odds.sum(0).tolist()
+        columns = [column for column, each in enumerate(odds) if each > FAINTEST_ODDS]
+        columns.sort(key=odds.__getitem__, reverse=True)
+        return {self.tagger.values[column]: odds[column] for column in columns[:MOST_SUSPECTS]}
 
     def _unsaid(self, tagged: set[int | None]) -> list[Site]:
         rivals: dict[int, dict[tuple[int, str], Evidence]] = defaultdict(dict)
@@ -114,37 +115,47 @@ class Search:
                 rivals[label][label, value] = {"unsaid": 1.0, "unsaid odds": _log(odds)}
         return [Site(range(0), None, candidates) for candidates in rivals.values()]
 
-    def _site(self, span: range, tagged: int | None) -> Site:
-        tags = self.tagging.tags[span.start : span.stop]
-        shares = (tags[:, 1::2] + tags[:, 2::2]).mean(0)
-        after = self.tagging.tags[span.stop : span.stop + 1].sum(0)
-        own, other = self._doubts(span)
-        near, candidates = self._odds_near(span), {}
-        likely = {*np.flatnonzero(shares > FAINTEST_LABEL).tolist(), *([] if tagged is None else [tagged])}
+    def _site(self, span: range, tagged: int | None, whole: range | None = None) -> Site:
+        """The tagger's belief is that of `span`, and the words are those of the `whole`, if it is wider."""
+        whole = whole or span
+        tags = self.tagging.tags[span.start : span.stop].tolist()
+        totals = list(map(sum, zip(*tags, strict=True)))
+        shares = [
+            (begun + going) / len(span) for begun, going in zip(totals[1::2], totals[2::2], strict=True)
+        ]
+        own, other = self._doubts(whole)
+        near, candidates = self._rows_near(span), {}
+        likely = {label for label, share in enumerate(shares) if share > FAINTEST_LABEL or label == tagged}
         hinted = {label for label, first, stop in self._hints if first < span.stop and span.start < stop}
         for label in likely | hinted:
-            edges = tags[0, 2 * label + 1] * (1 - after[2 * label + 2])
+            is_last = span.stop == len(self.tagging.tags)
+            goes_on = 0.0 if is_last else self.tagging.tags.item(span.stop, 2 * label + 2)
+            edges = tags[0][2 * label + 1] * (1 - goes_on)
             tag = {"bias": 1.0, "tag": logit(shares[label], 0.002), "edges": math.log(edges + 0.02)}
-            for value, evidence in self._values(span, label).items():
+            if any(each.label == label and each.first != span.start for each in self.tagging.spans):
+                tag["rivalled"] = 1.0
+            for value, evidence in self._values(whole, label).items():
                 if label not in likely:
                     if not evidence.keys() & {"echo", "mentioned"}:
                         continue
                     evidence["hinted"] = 1.0
                 evidence |= tag | (own if "own" in evidence else other)
                 if "new" not in evidence and (column := self.tagger.columns.get((label, value))) is not None:
-                    odds = near[:, column]
-                    evidence |= {"odds": _log(odds.sum()), "odds here": _log(odds[1:][span].sum())}
-                    evidence |= {f"known {name}": evidence.get(name, 0.0) for name in WEIGHED}
+                    odds = self.tagging.odds[:, column].tolist()
+                    evidence["odds"] = _log(sum(compress(odds, near)))
+                    evidence["odds here"] = _log(sum(odds[1 + span.start : 1 + span.stop]))
+                    for name in WEIGHED:
+                        evidence[f"known {name}"] = evidence.get(name, 0.0)
                 candidates[label, value] = evidence
-        return Site(span, tagged, candidates)
+        return Site(whole, tagged, candidates)
 
-    def _odds_near(self, span: range) -> np.ndarray:
-        """What speaks for a value in another tagged span is no evidence for this one."""
-        odds = self.tagging.odds.copy()
+    def _rows_near(self, span: range) -> list[bool]:
+        """Of the odds. What speaks for a value in another tagged span is no evidence for this one."""
+        near = [True] * len(self.tagging.odds)
         for _, first, stop in self.tagging.spans:
             if stop <= span.start or span.stop <= first:
-                odds[1 + first : 1 + stop] = 0
-        return odds
+                near[1 + first : 1 + stop] = [False] * (stop - first)
+        return near
 
     def _values(self, span: range, label: int) -> dict[str, Evidence]:
         name = self.tagger.labels[label].name
@@ -170,8 +181,8 @@ class Search:
             return {}, {}
         allowed = self.settings.confidences
         confidences = recognisers_own(self.encoded.hearing) if allowed == "posterior" else self.confidences
-        sure = 0.0 if allowed == "none" else logit(confidences[span].min(), 0.01)
-        error = self.tagging.errors[span].max()
+        sure = 0.0 if allowed == "none" else logit(min(confidences[span.start : span.stop].tolist()), 0.01)
+        error = max(self.tagging.errors[span.start : span.stop].tolist())
         return {"own spoken": 1.0, "own sure": sure, "own error": error}, {
             "other sure": sure,
             "other error": error,

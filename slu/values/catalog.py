@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
+from slu.features.fillers import ANY_HESITATION
 from slu.features.hearing import Hearing
 from slu.features.sound import SoundIndex, sound
 from slu.features.traits import Mention, digest
@@ -17,7 +18,8 @@ from slu.values.spoken import Reader
 
 FAINTEST_MENTION = 0.001
 LEAST_LIKENESS = 0.55
-_LOOSE_ENDS = re.compile(r"^(ou|et|euh|or|and|uh|um) | (ou|et|euh|or|and|uh|um)$")
+_LOOSE = "|".join(("ou", "et", "or", "and", *ANY_HESITATION))
+_LOOSE_ENDS = re.compile(f"^({_LOOSE}) | ({_LOOSE})$")
 """A tagger may take one of these into a listed value's span."""
 CASES = {"lower": str.lower, "upper": str.upper, "title": str.title}
 

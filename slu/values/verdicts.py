@@ -2,9 +2,12 @@
 
 from typing import NamedTuple
 
+from slu.features.disfluency import may_take_back
 from slu.turn import Concept
+from slu.values.candidates import Search
 from slu.values.catalog import Catalog
 from slu.values.corrections import mark_withdrawn
+from slu.values.fragments import completed, with_fragments
 
 
 class Verdict(NamedTuple):
@@ -14,18 +17,36 @@ class Verdict(NamedTuple):
 
 
 def reconciled(
-    found: list[Verdict], misheard: list[Concept], text: str, catalog: Catalog
+    found: list[Verdict], misheard: list[Concept], search: Search
 ) -> tuple[tuple[Concept, ...], tuple[Concept, ...]]:
     """The concepts and the misheard ones, without parts of others, repeats, and what was taken back."""
-    found = [each for each in found if not _is_part(each.concept, found)]
-    # A correction counts even where its new value was not found.
-    marked = mark_withdrawn([*(each.concept for each in found), *misheard], text, catalog.language)
-    found = [each._replace(concept=concept) for each, concept in zip(found, marked, strict=False)]
-    misheard = [each for each in marked[len(found) :] if not each.withdrawn]
+    found, catalog = [each for each in found if not _is_part(each.concept, found)], search.catalog
+    misheard = [each for each in misheard if not _is_part(each, found)]
+    if (found or misheard) and may_take_back(
+        [place.key for place in search.encoded.hearing.places if place.key]
+    ):
+        found, misheard = _after_corrections(found, misheard, search)
     kept = (
         each for each in _without_repeats(found, catalog) if catalog.labels_withdrawn or not each.withdrawn
     )
-    return tuple(kept), tuple(each for each in misheard if not _is_part(each, found))
+    return tuple(kept), tuple(misheard)
+
+
+def _after_corrections(
+    found: list[Verdict], misheard: list[Concept], search: Search
+) -> tuple[list[Verdict], list[Concept]]:
+    """A correction counts even where its new value was not found."""
+    plain, concepts = dict(found), [*(each.concept for each in found), *misheard]
+    if any(search.catalog.entries[each.name].reader for each in concepts):
+        concepts = with_fragments(concepts, search)
+    concepts.sort(key=lambda each: (each.start is None, each.start))
+    marked = mark_withdrawn(concepts, search.encoded.hearing.text, search.catalog.language)
+    verdicts = [
+        Verdict(completed(each, marked, search), plain.get(before, True))
+        for before, each in zip(concepts, marked, strict=True)
+    ]
+    misheard = [each for each, _ in verdicts if not (each.value or each.withdrawn)]
+    return [each for each in verdicts if each.concept.value], misheard
 
 
 def _is_part(concept: Concept, found: list[Verdict]) -> bool:

@@ -103,6 +103,12 @@ def options(text: str, language: str) -> list[tuple[str, float]]:
     return weighted
 
 
+def is_bare(text: str, language: str) -> bool:
+    """Whether it is one number or one month, and nothing else."""
+    phrase = to_phrase(text, language)
+    return phrase in MONTHS or bool(re.fullmatch(r"\d+(?:th)?", phrase))
+
+
 def without_counts(phrase: str) -> str:
     """The phrase less the numbers that count something else, as in "à 18 h pour 2 personnes"."""
     return _COUNT.sub("? ", phrase).replace("  ", " ").strip()
