@@ -103,6 +103,13 @@ NO_DENIALS = ("pas loin de", "à deux pas de", "ou pourquoi pas", "dont", "if no
         ("ni paris ni lyon", "paris lyon"),
         ("vous n'avez pas à paris ou à lyon", "paris lyon"),
         ("pas cher à paris pas cher à lyon", "paris lyon"),
+        ("vous n'auriez pas un hôtel à paris et un hôtel à lyon", "paris lyon"),
+        ("n'avez-vous pas à paris ou sinon à lyon", "paris lyon"),
+        ("y a pas à paris ou bien à lyon", "paris lyon"),
+        ("à paris je ne peux pas à lyon c'est mieux", "paris lyon"),
+        ("à paris ça ne va pas à lyon si", "paris lyon"),
+        ("isn't the paris hotel better than the lyon one", "paris lyon"),
+        ("it isn't paris it's lyon", "lyon"),
     ],
 )
 def test_what_a_caller_takes_back(text, kept):

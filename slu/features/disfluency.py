@@ -20,13 +20,15 @@ _RESTART = frozenset(
 """With short and repeated words, all that may lead to the second value. "Non loin de" corrects nothing."""
 LONGEST_EDIT = 7
 _NEGATION = (
-    r"\b(?:pas|ni|et non|plutôt que?|au lieu|not|nor|neither|isnt|wasnt|didnt|instead of|rather than"
-    r"|dont (?:want|need|like|mean))\b"
+    r"\b(?:pas|ni|et non|plutôt que?|au lieu|not|nor|neither|(?:it|that) (?:isnt|wasnt)|didnt|instead of"
+    r"|rather than|dont (?:want|need|like|mean))\b"
 )
-_DENIAL = re.compile(
-    r"(?<!pourquoi )(?<!sais )(?<!deux )(?<!\bce )(?<!\bou )(?<!\bsi )(?<!why )(?<!\bif )(?<!\bor )"
-    + _NEGATION
+_BEFORE_NO_DENIAL = (
+    *("pourquoi", "sais", "deux", "ce", "ou", "si", "why", "if", "or"),
+    *("avez", "auriez", "aurait", "vous", "il", "y a", "is it", "you", "there"),  # A request: "y a pas…"
+    *("peux", "peut", "pouvons", "va", "marche", "convient", "arrange"),  # It may refuse the value before.
 )
+_DENIAL = re.compile("".join(rf"(?<!\b{words} )" for words in _BEFORE_NO_DENIAL) + _NEGATION)
 _CUE = re.compile(f"{_CORRECTION.pattern}|{_NEGATION}")
 _EDIT_EDGES = frozenset({"mais", "dire", "but", "mean", "meant", "that", "it"})
 _TO_DENIED = FILLERS | frozenset(
