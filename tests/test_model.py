@@ -119,6 +119,11 @@ def test_a_value_is_read_whole(model, text, value):
         assert model.parse(turn).concepts[0].value == value
 
 
+def test_a_year_is_neither_a_price_nor_a_second_date(model):
+    parse = model.parse(Turn(reference="le trente et un décembre deux mille vingt-sept"))
+    assert values(parse) == [("temps-date", "31/12")]
+
+
 def test_a_value_that_cannot_be_found_is_misheard(model):
     parse = model.parse(heard(("pour", 0.95), ("grumpf", 0.1), ("nuits", 0.95), context="utter_ask_nuits"))
     assert [concept.name for concept in parse.misheard] == ["sejour-nbNuit"]

@@ -63,7 +63,8 @@ class Search:
         free, sites = [True] * len(self.tagging.tags), []
         entries, labels = self.catalog.entries, self.tagger.labels
         tagged = [Tagged(span, entries[labels[span.label].name]) for span in self.tagging.spans]
-        for (label, first, stop), whole in widened(tagged, self.encoded.hearing, self.catalog.language):
+        hearing, language = self.encoded.hearing, self.catalog.language
+        for (label, first, stop), whole in widened(tagged, hearing, language, self.time):
             free[whole.start : whole.stop] = [False] * len(whole)
             sites.append(self._site(range(first, stop), label, whole))
         for _, first, stop in self._hints:

@@ -1,16 +1,18 @@
 """Widens the spans that the tagger cut short. It learns where values end from the few that it has seen."""
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from datetime import datetime
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from slu.features.hearing import Hearing
 from slu.tagger.tags import Span
 from slu.values.catalog import Entry
 from slu.values.spoken import Reader
-from slu.values.spoken.continuation import continues, is_known
+from slu.values.spoken.continuation import continues, is_known, year_after
+from slu.values.spoken.phrase import is_bare, to_phrase
 
-MOST_ADDED = 7
+MOST_ADDED = 8
 _CLITICS = frozenset(
     {"je", "tu", "il", "elle", "on", "nous", "vous", "ils", "elles", "ce", "moi", "toi", "lui", "leur"}
     | {"le", "la", "les", "en", "y", "t", "ci", "là"}
@@ -23,7 +25,9 @@ class Tagged(NamedTuple):
     entry: Entry
 
 
-def widened(tagged: Sequence[Tagged], hearing: Hearing, language: str) -> Iterator[tuple[Span, range]]:
+def widened(
+    tagged: Sequence[Tagged], hearing: Hearing, language: str, time: datetime | None
+) -> Iterator[tuple[Span, range]]:
     """Each span with its places. One that a span before it takes in is left out."""
     done = 0
     for number, (span, entry) in enumerate(tagged):
@@ -32,7 +36,9 @@ def widened(tagged: Sequence[Tagged], hearing: Hearing, language: str) -> Iterat
         places, later = range(span.first, span.stop), tagged[number + 1 :]
         if entry.reader:
             stop = next((each.first for each, _ in later if each.label != span.label), len(hearing.places))
-            places = _whole_value(places, range(done, stop), entry.reader, hearing)
+            places = _whole_value(places, range(done, stop), entry.reader, hearing, time)
+            if entry.reader.kind == "date":
+                places = _with_year(places, hearing, language)
         elif entry.verbatim and "-" in hearing.text and _is_literal(tagged[number], hearing, language):
             stops = (each.span.first for each in later if not _is_literal(each, hearing, language))
             places = _whole_word(places, range(done, next(stops, len(hearing.places))), hearing)
@@ -45,20 +51,20 @@ def _is_literal(tagged: Tagged, hearing: Hearing, language: str) -> bool:
     return all(each.source == "literal" for each in tagged.entry.read(said, language, None))
 
 
-def _whole_value(span: range, room: range, reader: Reader, hearing: Hearing) -> range:
+def _whole_value(span: range, room: range, reader: Reader, hearing: Hearing, time: datetime | None) -> range:
     """As far as the words change the value: "sept heures" and "et demie"."""
 
     def near(indexes: range) -> Iterator[int]:
-        words = (at for at in indexes[:MOST_ADDED] if hearing.places[at].key)
+        words = _first_words(indexes, hearing)
         return takewhile(lambda at: is_known(hearing.places[at].key, reader.language), words)
 
     def longest(own: range, wider: list[range]) -> range:
         said = best = hearing.written(own)[2]
         for each in wider if said else ():
             longer = hearing.written(each)[2]
-            is_last = not any(place.key for place in hearing.places[each.stop : each.stop + MOST_ADDED])
+            is_last = not any(_first_words(range(each.stop, len(hearing.places)), hearing))
             goes_on = continues(reader.kind, said, longer, reader.language, is_last=is_last)
-            if goes_on and reader.read(longer, None) not in ([], reader.read(best, None)):
+            if goes_on and reader.read(longer, time) not in ([], reader.read(best, time)):
                 own, best = each, longer
         return own
 
@@ -66,13 +72,30 @@ def _whole_value(span: range, room: range, reader: Reader, hearing: Hearing) -> 
     return longest(span, [range(at, span.stop) for at in near(range(room.start, span.start)[::-1])])
 
 
+def _with_year(span: range, hearing: Hearing, language: str) -> range:
+    """Even where it is tagged: after dates with no year, a tagger takes one for a price or a second date."""
+    after = list(_first_words(range(span.stop, len(hearing.places)), hearing))
+    if not (after and is_bare(hearing.places[after[0]].key, language)):
+        return span
+    later = {at: hearing.written(range(span.stop, at + 1))[2] for at in after}
+    year = year_after(hearing.written(span)[2], later[after[-1]], language)
+    ends = (at for at in after if year and to_phrase(later[at], language) == year)
+    return next((range(span.start, at + 1) for at in ends), span)
+
+
 def _whole_word(span: range, room: range, hearing: Hearing) -> range:
     """To the end of a name with hyphens: "Bar" and "-le-Duc"."""
-    stop = span.stop
-    for at in range(span.stop, room.stop):
-        before, place = hearing.places[at - 1 : at + 1]
-        if hearing.text[before.end : place.start] != "-":
+    stop, end = span.stop, hearing.places[span.stop - 1].end
+    for at in _first_words(range(span.stop, room.stop), hearing):
+        place = hearing.places[at]
+        if hearing.text[end : place.start] != "-":
             break
         if place.key not in _CLITICS:
             stop = at + 1
+        end = place.end
     return range(span.start, stop)
+
+
+def _first_words(indexes: range, hearing: Hearing) -> Iterator[int]:
+    """The gaps of a network do not count."""
+    return islice((at for at in indexes if hearing.places[at].key), MOST_ADDED)

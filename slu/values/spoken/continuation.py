@@ -12,12 +12,18 @@ _AROUND = {
     "ordinal": "_",
     "amount": "_",
     "duration": r"_(?: and (?:a )?half)?",
-    "date": rf"(?:\d+(?:th)? (?:of )?)?_(?: (?:of )?{_MONTH})?(?: (?:19|20)\d\d| next)?",
+    "date": rf"_(?: (?:of )?{_MONTH})?(?: next(?: week)?)?",
+    "month": r"(?:\d+(?:th)? (?:of )?)?_(?: next)?",
     "time": r"(?:(?:half|quarter|\d+) past |quarter to )?_(?: hour| oclock)?"
     rf"(?: and (?:half|quarter)| minus (?:the )?(?:quarter|\d+)| \d+(?= of| in| [ap]m| \.))?(?:{_PERIOD})?",
 }
 """By kind, what may stand around a phrase. A full stop is the end of the turn."""
 _PATTERNS = {kind: re.compile(rf"{around}(?: \.)?") for kind, around in _AROUND.items()}
+_DAYLESS = re.compile(rf"{_MONTH}(?: \d{{4}}| next)?")
+_PAUSE = re.compile(r"[,;.!?]\s")
+_OPEN_END = re.compile(r"(?<!\bof )\b(?:may|next)$", re.I)
+"""Before more words, these begin something else: "the 3rd may be better", "Friday next to the pool"."""
+_YEAR = re.compile(r"(?:19|20)\d\d\b(?! (?:eur|usd|gbp|chf|counted)\b)")
 
 
 def is_known(key: str, language: str) -> bool:
@@ -28,9 +34,19 @@ def is_known(key: str, language: str) -> bool:
 def continues(kind: str, said: str, longer: str, language: str, *, is_last: bool) -> bool:
     """`longer` holds `said`, and may be the last words of its turn."""
     own, whole = to_phrase(said, language), to_phrase(longer, language)
-    if kind not in _PATTERNS or own == whole:
+    if kind not in _PATTERNS or own == whole or (_OPEN_END.search(longer) and not is_last):
+        return False
+    if _PAUSE.findall(longer) != _PAUSE.findall(said):
         return False
     if whole.count(" ") <= own.count(" "):  # One term was cut in two: "cent vingt | et un", "après | demain".
         return kind == "date" or any(map(str.isdigit, whole))
     around = re.sub(rf"(?<!\S){re.escape(own)}(?!\S)", "_", whole, count=1)
-    return bool(_PATTERNS[kind].fullmatch(around + " ." * is_last))
+    pattern = _PATTERNS["month" if kind == "date" and _DAYLESS.fullmatch(own) else kind]
+    return bool(pattern.fullmatch(around + " ." * is_last))
+
+
+def year_after(said: str, later: str, language: str) -> str:
+    """The year, if any, that the words `later` give to the date that was `said`."""
+    terms, year = to_phrase(said, language).split(), _YEAR.match(to_phrase(later, language))
+    lacks_one = not set(MONTHS).isdisjoint(terms) and not any(map(_YEAR.match, terms))
+    return year[0] if year and lacks_one else ""
