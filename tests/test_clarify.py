@@ -14,10 +14,11 @@ from slu.clarify.doubts import Slot
 from slu.clarify.history import clarified_turns
 from slu.clarify.options import Options
 from slu.clarify.saying import say, speakable
+from slu.clarify.spelling import read_spelling
 from slu.clarify.stance import react
 from slu.clarify.state import Candidate, Clarification
 from slu.clarify.thresholds import Thresholds
-from slu.clarify.words import HeardWord
+from slu.clarify.words import HeardWord, heard_words
 from slu.model import Model
 from slu.text import tokenize
 from slu.turn import Alternative, Concept, Parse, Recognition, Turn, Word
@@ -309,6 +310,20 @@ def test_a_correction_within_an_answer_keeps_that_answers_month(clarifier):
 def test_a_spelled_town_is_looked_up(clarifier):
     assert settled(converse(clarifier, [NO_CITY], "un hôtel à N I M E S")[1]) == ["nîmes"]
     assert converse(clarifier, [NO_CITY], "N I M E F")[1].question.text == "N I M E F, c'est bien ça ?"
+
+
+@pytest.mark.parametrize("answer", ["y a-t-il un hôtel à dijon", "à dijon près de la gare T G V"])
+def test_stray_letters_do_not_replace_a_listed_town(clarifier, answer):
+    _, state = converse(clarifier, [NO_CITY], answer)
+    assert state.values[0].candidates[0].value == "dijon"
+
+
+@pytest.mark.parametrize(
+    ("text", "language"), [("y a-t-il de la place", "fr"), ("it is a hotel i know in a town", "en")]
+)
+def test_words_of_one_letter_spell_nothing(text, language):
+    words = heard_words(Turn(reference=text), Parse(text=text), language)
+    assert read_spelling(words, text, Entry(novelty=1.0), language) is None
 
 
 def test_an_answer_past_the_limits_counts_as_a_try(clarifier):

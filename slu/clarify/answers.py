@@ -60,13 +60,11 @@ def read_answer(
     if stance in ("first", "second") and (day := _offered_day(again, stance)):
         return Answer(heard=day, ambiguous=True)
 
-    typed = turn.asr is None
-    if spelling := read_spelling(
-        rest, again.parse.text, model.catalog.entries[doubt.concept], model.language
-    ):
+    typed, heard = turn.asr is None, again.hear(rest, mended=mended)
+    spelling = read_spelling(rest, again.parse.text, model.catalog.entries[doubt.concept], model.language)
+    if spelling and (spelling.is_expected or not heard.listed):  # "À Dijon, près de la gare T G V"
         return Answer(stance, refused, (spelling.candidate,), typed, not (typed or spelling.is_expected))
 
-    heard = again.hear(rest, mended=mended)
     names_offered = heard.candidates and not without(
         heard.candidates[:1], state.question.offered, model.language
     )

@@ -13,6 +13,7 @@ from slu.values.spoken import Reader
 from slu.values.spoken.kind import Convention
 
 FEWEST_LETTERS = 3
+_WORDS_TOO = frozenset("aiy")
 _OPEN = 0.3
 """The novelty from which a value that the catalog lacks is no surprise."""
 
@@ -30,7 +31,10 @@ def read_spelling(words: Sequence[HeardWord], text: str, entry: Entry, language:
     read = Reader("letters", language, Convention("{letters}")).read(written(words, text), None)
     word = read[0].value if read and read[0].confidence == 1 else ""
     # Words that sound like letters, as in "elle a de", need one more to pass for a spelling.
-    if len(word) < FEWEST_LETTERS + (len(letters_of(words, text)) < FEWEST_LETTERS):
+    lone = [each.key for each in letters_of(words, text)]
+    if len(word) < FEWEST_LETTERS + (len(lone) < FEWEST_LETTERS):
+        return None
+    if lone and _WORDS_TOO.issuperset(lone) and len(words) > len(word):  # "It's a hotel I know in a town"
         return None
     [(value, source, _)] = entry.read(word := _as_listed(word, entry), language, None)
     if source == "literal" and not entry.verbatim:

@@ -37,7 +37,9 @@ _REWRITES = {
     ],
     "en": [(r"\b(\w+) (?:as in|for|like) \w+", r"\1"), (r"\bdouble (?:u|you)\b", "w"), (r"\bx ray\b", "x")],
 }
-_BEFORE_FRENCH_LETTERS = re.compile(r"\bnom de\b|\bil y a\b|(?:^|(?<=\w{3})) *\bà\b")
+_BEFORE_FRENCH_LETTERS = re.compile(
+    r"\bnom de\b|\bil y a\b|\ba\W+t\W+(?:il|elle|on)\b|(?:^|(?<=\w{3})) *\bà\b"
+)
 """These lead up to a spelling, and sound like its first letters."""
 _SMALL_WORD = re.compile("is|its?|my|the|and|yes|no|for|name|code|est|les?|la|mon|ma|et|oui|non|pour|nom")
 _LONGEST_GROUP = 4
