@@ -112,6 +112,12 @@ def test_a_correction_keeps_what_it_leaves_out(language, seen, said, value):
     )
 
 
+@pytest.mark.parametrize(("first", "second"), [("11 am", "one"), ("two pm", "eleven"), ("11 pm", "1")])
+def test_a_correction_may_cross_noon_or_midnight(first, second):
+    reader = fit_reader(examples("five pm=17:00"), "en")
+    assert reader.read(second, WEDNESDAY, instead_of=first) == reader.read(second, WEDNESDAY)
+
+
 @pytest.mark.parametrize(("language", "seen", "said", "values"), cases(UNCLEAR))
 def test_an_unclear_span_is_never_sure(language, seen, said, values):
     found = fit_reader(examples(seen), language).read(said or "", WEDNESDAY)

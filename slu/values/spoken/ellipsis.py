@@ -30,12 +30,21 @@ _PARTS = {
     "amount": (_Part(r"\b(?:eur|usd|gbp|chf)\b", after=r"\d", unless=r"\bcent\b"),),
     "duration": (_Part(r"\b(?:second|minute|hour|day|night|week|weekend|month|year)\b", after=r"\d$"),),
 }
+_FARTHEST_HOUR = 4
+"""Further off, a correction may have crossed noon or midnight: "11 am, no, one"."""
 
 
 def completed(phrase: str, earlier: str, kind: str) -> str:
     """`phrase`, with each part that it lacks and `earlier` has."""
+    if kind == "time" and abs(_hour(phrase) - _hour(earlier)) > _FARTHEST_HOUR:
+        return phrase
     for words, after, unless in _PARTS.get(kind, ()):
         lacks = re.search(after, phrase) and not re.search(f"{words}|{unless}", phrase)
         if lacks and (part := re.search(words, earlier)):
             phrase = f"{phrase} {part[0]}"
     return phrase
+
+
+def _hour(phrase: str) -> int:
+    found = re.search(r"\b\d\d?\b(?! (?:minute )?(?:past|to)\b)", phrase)
+    return int(found[0]) % 12 if found else 0
