@@ -15,7 +15,9 @@ from slu.errors import InputError
 from slu.features.traits import digest
 from slu.model import Model
 from slu.scoring import score
-from slu.turn import Turn
+from slu.text import keys
+from slu.turn import Bin, Recognition, Turn
+from slu.values import corrections, fragments
 
 
 def heard(*words, context="utter_ask_ville"):
@@ -83,6 +85,12 @@ def test_a_denied_city_is_withdrawn(model, text):
         ("pour deux personnes euh non trois", "sejour-nbPersonne", "3"),
         ("deux nuits non trois personnes", "sejour-nbNuit", "2"),
         ("deux nuits non un instant", "sejour-nbNuit", "2"),
+        ("deux nuits plutôt un euh un hôtel calme", "sejour-nbNuit", "2"),
+        ("deux nuits plutôt une euh chambre double", "sejour-nbNuit", "2"),
+        ("deux chambres enfin une pour moi et une pour ma fille", "nombre-chambre", "2"),
+        ("pour deux personnes enfin première", "sejour-nbPersonne", "2"),
+        ("ce soir à huit heures euh non à neuf heures", "temps-heure", "21:00"),
+        ("à huit heures du soir non à neuf heures demain matin", "temps-heure", "09:00"),
     ],
 )
 def test_a_bare_correction_is_read_like_the_value_that_it_replaces(model, text, name, value):
@@ -117,6 +125,38 @@ def test_a_listed_city_that_the_logs_hold_as_an_error_is_believed_if_clear(model
 def test_a_value_is_read_whole(model, text, value):
     for turn in (Turn(reference=text), heard(*((word, 0.97) for word in text.split()))):
         assert model.parse(turn).concepts[0].value == value
+
+
+@pytest.mark.parametrize(
+    ("text", "times"),
+    [
+        ("à huit heures ce soir", ["20:00"]),
+        ("j'arrive ce soir à huit heures", ["20:00"]),
+        ("demain après-midi vers trois heures", ["15:00"]),
+        ("j'appelle ce soir et j'arrive à huit heures", ["08:00"]),
+    ],
+)
+def test_a_time_is_read_with_the_part_of_the_day_beside_it(model, text, times):
+    for turn in (Turn(reference=text), heard(*((word, 0.97) for word in text.split()))):
+        assert [value for name, value in values(model.parse(turn)) if name == "temps-heure"] == times
+
+
+def test_a_correction_is_found_across_a_networks_gaps(model):
+    gap, text = Bin({"": 0.9, "de": 0.1}), "pour deux personnes euh non pardon pour trois"
+    network = tuple(each for word in text.split() for each in (Bin({word: 1.0}), gap))
+    concepts = model.parse(Turn(asr=Recognition(text, network=network))).concepts
+    assert [each.value for each in concepts if each.name == "sejour-nbPersonne" and not each.withdrawn] == [
+        "3"
+    ]
+
+
+def test_a_long_turn_of_corrections_is_read_a_bounded_number_of_times(model, monkeypatch):
+    read = []
+    for module in (corrections, fragments):
+        monkeypatch.setattr(module, "keys", lambda text, language: read.append(text) or keys(text, language))
+    text = "deux nuits non trois " * 200
+    model.parse(Turn(reference=text))
+    assert len(text) < sum(map(len, read)) < 60 * len(text)
 
 
 def test_a_year_is_neither_a_price_nor_a_second_date(model):

@@ -92,5 +92,5 @@ def may_take_back(keys: Iterable[str]) -> bool:
 
 
 def is_edit_word(key: str) -> bool:
-    """A filler, or a word that begins or ends a correction or a denial."""
-    return key in FILLERS or key in _EDIT_EDGES or bool(_CUE.fullmatch(key))
+    """A word that begins or ends a correction or a denial."""
+    return key in _EDIT_EDGES or bool(_CUE.fullmatch(key))

@@ -1,6 +1,9 @@
 """Any input -> one row of places. Plain text is a network with one certain arc a bin."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import takewhile
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -47,7 +50,11 @@ class Hearing(NamedTuple):
 
     def places_of(self, start: int, end: int) -> range:
         """The places of a stretch of the text."""
-        inside = [index for index, place in enumerate(self.places) if place.start < end and start < place.end]
+        first = bisect_right(self.places, start, key=attrgetter("end"))
+        reach = takewhile(
+            lambda at: not self.places[at].key or self.places[at].start < end, range(first, len(self.places))
+        )
+        inside = [at for at in reach if self.places[at].start < end]
         return range(inside[0], inside[-1] + 1) if inside else range(0)
 
     def written(self, span: range) -> tuple[int | None, int | None, str]:

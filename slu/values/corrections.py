@@ -11,6 +11,8 @@ from slu.text import keys
 from slu.turn import Concept, Label, Turn
 
 LEAST_LABELLED = 3
+EARSHOT = 200
+"""How far back, in characters, a correction or a denial takes up words."""
 _PAUSE = re.compile("[,;.!?]")
 
 
@@ -24,45 +26,47 @@ def mark_withdrawn(concepts: Sequence[Concept], text: str, language: str) -> lis
     for rivals in by_label.values():
         if len(rivals) > 1:
             rivals.sort(key=lambda each: each.start or 0)
-            withdrawn.update(_corrected(rivals, text, language))
-            denied = {*_denied(rivals, text, language)}
-            if {*rivals} - denied - withdrawn:  # With nothing in its place, "pas cher" may be the value.
-                withdrawn |= denied
+            corrected = _sayings(rivals, _corrected(rivals, text, language))
+            both = corrected | _sayings(rivals, _denied(rivals, text, language))
+            # With nothing in its place, "pas cher" may be the value.
+            withdrawn |= both if {*rivals} - both else corrected
     if not withdrawn:
         return list(concepts)
     return [replace(each, withdrawn=True) if each in withdrawn else each for each in concepts]
 
 
-def _corrected(rivals: list[Concept], text: str, language: str) -> Iterator[Concept]:
+def _corrected(rivals: list[Concept], text: str, language: str) -> Iterator[int]:
     for at, (before, after) in enumerate(pairwise(rivals)):
-        if not _is_same(before, after) and is_correction(
-            keys(text[before.end : after.start], language), keys(text[: before.end], language)
+        earlier = text[max((before.end or 0) - EARSHOT, 0) : before.end]
+        if _meaning(before) != _meaning(after) and is_correction(
+            keys(text[before.end : after.start], language), keys(earlier, language)
         ):
-            yield from _sayings(rivals, at)
+            yield at
 
 
-def _denied(rivals: list[Concept], text: str, language: str) -> Iterator[Concept]:
+def _denied(rivals: list[Concept], text: str, language: str) -> Iterator[int]:
     """A denial does not reach across a pause: "I think not, Lyon"."""
     ends = [0, *(each.end for each in rivals)]
     leads = [
-        keys(_PAUSE.split(text[end : each.start])[-1], language)
+        keys(_PAUSE.split(text[end : each.start][-EARSHOT:])[-1], language)
         for end, each in zip(ends, rivals, strict=False)
     ]
     is_denied = False
     for at, lead in enumerate(leads):
         is_denied = (is_denied and extends_denial(lead)) or is_denial(lead, leads[at - 1 if at else 1])
         if is_denied:
-            yield from _sayings(rivals, at)
+            yield at
 
 
-def _sayings(rivals: list[Concept], at: int) -> list[Concept]:
-    """One of them, and the earlier ones with its value."""
-    return [each for each in rivals[: at + 1] if _is_same(each, rivals[at])]
+def _sayings(rivals: list[Concept], indexes: Iterable[int]) -> set[Concept]:
+    """Some of them, and the earlier ones with their values."""
+    last = {_meaning(rivals[at]): at for at in indexes}
+    return {each for at, each in enumerate(rivals) if at <= last.get(_meaning(each), -1)}
 
 
-def _is_same(one: Concept, other: Concept) -> bool:
+def _meaning(concept: Concept) -> str | Concept:
     """A misheard value is like no other."""
-    return one is other or one.value == other.value != ""
+    return concept.value or concept
 
 
 def labels_withdrawn(turns: Iterable[Turn], language: str) -> bool:

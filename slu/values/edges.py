@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from itertools import islice, takewhile
+from itertools import dropwhile, islice, takewhile
 from typing import NamedTuple
 
 from slu.features.hearing import Hearing
 from slu.tagger.tags import Span
 from slu.values.catalog import Entry
 from slu.values.spoken import Reader
-from slu.values.spoken.continuation import continues, is_known, year_after
+from slu.values.spoken.continuation import continues, is_known, part_of_day, year_after
 from slu.values.spoken.phrase import is_bare, to_phrase
 
 MOST_ADDED = 8
@@ -18,6 +18,7 @@ _CLITICS = frozenset(
     | {"le", "la", "les", "en", "y", "t", "ci", "là"}
 )
 """A hyphen joins these to any word, so they end no name."""
+_BEFORE_A_TIME = frozenset({"à", "vers", "pour", "at", "around", "about", "by", "for"})
 
 
 class Tagged(NamedTuple):
@@ -44,6 +45,20 @@ def widened(
             places = _whole_word(places, range(done, next(stops, len(hearing.places))), hearing)
         done = places.stop
         yield span, places
+
+
+def with_part_of_day(said: str, span: range, hearing: Hearing, reader: Reader | None) -> str:
+    """A time's words, with a "ce soir" beside its span. That is a date, so no part of the span."""
+    if not (reader and reader.kind == "time" and any(map(str.isdigit, to_phrase(said, reader.language)))):
+        return said
+    before, after = (
+        [hearing.places[at].key for at in _first_words(side, hearing)]
+        for side in (range(span.start)[::-1], range(span.stop, len(hearing.places)))
+    )
+    before = list(dropwhile(_BEFORE_A_TIME.__contains__, before))[::-1]
+    beside = (" ".join(words) for size in (1, 2, 3) for words in (before[-size:], after[:size]))
+    parts = {part: words for words in beside if (part := part_of_day(words, reader.language))}
+    return " ".join((said, *parts.values())) if len(parts) == 1 else said
 
 
 def _is_literal(tagged: Tagged, hearing: Hearing, language: str) -> bool:

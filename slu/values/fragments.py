@@ -5,25 +5,33 @@ replaces was.
 """
 
 import re
+import sys
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
 from slu.features.disfluency import LONGEST_EDIT, is_edit_word
+from slu.features.fillers import FILLERS
+from slu.text import keys
 from slu.turn import Alternative, Concept
 from slu.values.candidates import Search
-from slu.values.corrections import mark_withdrawn
-from slu.values.spoken.phrase import is_bare
+from slu.values.corrections import EARSHOT, mark_withdrawn
+from slu.values.edges import with_part_of_day
+from slu.values.spoken.phrase import is_bare, to_phrase
 
 WORTH_GIVING = 0.4
 _KINDS = ("cardinal", "ordinal", "amount", "date", "time", "duration")
 _INTRODUCTIONS = {"date": ("le", "the"), "time": ("à", "vers", "at")}
-_LINKS = frozenset(
-    {"pour", "à", "au", "et", "en", "avec", "donc", "s", "merci"}
-    | {"for", "in", "at", "and", "with", "then", "please", "thanks", "thank"}
-)
-"""What may follow a fragment. Before any other word, a number counts that word: "non, un instant"."""
+_LAST_WORDS = frozenset({"", "donc", "s", "merci", "then", "please", "thanks", "thank"})
+_LINKS = frozenset({"pour", "à", "au", "et", "en", "avec", "for", "in", "at", "and", "with"})
+"""What else may follow a fragment. Before any other word, a number counts that word: "non, un instant"."""
+_PRONOUNS = ("un", "une", "one")
+"""Before a link they count nothing anew: "deux chambres, enfin, une pour moi et une pour ma fille"."""
+_PAUSE = re.compile(r"\s*[,;.!?]")
+_NEIGHBOURS = 2 * LONGEST_EDIT
+"""So many concepts on each side may have to do with a correction."""
 
 
 class _Fragment(NamedTuple):
@@ -34,29 +42,44 @@ class _Fragment(NamedTuple):
 
 
 def with_fragments(concepts: Sequence[Concept], search: Search) -> list[Concept]:
-    """`concepts`, with each bare number or month that takes one's place, or is denied, under its label."""
-    concepts = list(concepts)
-    for fragment in _fragments(search):
-        over = [each for each in concepts if _overlap(each, fragment)]
+    """`concepts`, with each bare number or month that takes one's place, or is denied, under its label.
+
+    They are in spoken order, as `completed` needs them.
+    """
+    concepts = sorted(concepts, key=_start)
+    is_read = any(search.catalog.entries[each.name].reader for each in concepts)
+    for fragment in _fragments(search) if is_read else ():
+        window = _around(fragment.start, concepts)
+        over = [each for each in concepts[window] if _overlap(each, fragment)]
         if any(each.value and (each.end or 0) > fragment.end for each in over):
             continue
-        others = [each for each in concepts if each not in over]
-        nearest = sorted(others, key=lambda each: abs((each.start or 0) - fragment.start))
+        others = [each for each in concepts[window] if not _overlap(each, fragment)]
+        nearest = sorted(others, key=lambda each: abs(_start(each) - fragment.start))
         found = next(filter(None, (_as_rival(fragment, each, search) for each in nearest)), None)
         if found and not any(each.value and each.label == found.label for each in over):
-            concepts = [*others, found]
+            concepts[window] = sorted([*others, found], key=_start)
     return concepts
 
 
 def completed(concept: Concept, marked: Sequence[Concept], search: Search) -> Concept:
     """`concept`, read again with what it leaves out of the values that were withdrawn in its favour."""
     reader, hearing = search.catalog.entries[concept.name].reader, search.encoded.hearing
-    rivals = [each for each in marked if each.withdrawn and each.label == concept.label]
-    if concept.withdrawn or concept.start is None or not (reader and rivals):
+    if concept.withdrawn or concept.start is None or not reader:
         return concept
-    rivals.sort(key=lambda each: abs((each.start or 0) - (concept.start or 0)))
-    said = hearing.text[concept.start : concept.end]
-    read = reader.read(said, search.time, ", ".join(hearing.text[each.start : each.end] for each in rivals))
+    near = marked[_around(concept.start, marked)]
+    if not (rivals := [each for each in near if each.withdrawn and each.label == concept.label]):
+        return concept
+    rivals.sort(key=lambda each: abs(_start(each) - _start(concept)))
+    said, *earlier = (
+        with_part_of_day(
+            hearing.text[each.start : each.end],
+            hearing.places_of(_start(each), each.end or 0),
+            hearing,
+            reader,
+        )
+        for each in (concept, *rivals)
+    )
+    read = reader.read(said, search.time, ", ".join(earlier))
     if not read or (read == reader.read(said, search.time) and not is_bare(said, reader.language)):
         return concept
     if concept.value and concept.heard:  # Its words were misheard, so they cannot be read again.
@@ -66,13 +89,14 @@ def completed(concept: Concept, marked: Sequence[Concept], search: Search) -> Co
     sure = max(each.confidence or 0.0 for each in rivals) * (1.0 if hearing.typed else float(words.min()))
     best, *others = offers = [Alternative(value, share * sure) for value, share in read]
     if best.confidence < WORTH_GIVING and not hearing.typed:
-        return replace(concept, value="", confidence=None, heard=said, alternatives=tuple(offers))
+        heard = hearing.text[concept.start : concept.end]
+        return replace(concept, value="", confidence=None, heard=heard, alternatives=tuple(offers))
     return replace(concept, **best._asdict(), heard=None, alternatives=tuple(others))
 
 
 def _fragments(search: Search) -> Iterator[_Fragment]:
     hearing, language = search.encoded.hearing, search.catalog.language
-    path = [place for place in hearing.places if place.key]
+    path = [place for place in hearing.places if place.key and place.key not in FILLERS]
     said = ["", *(place.key for place in path), ""]
 
     def is_part(at: int) -> bool:
@@ -82,8 +106,10 @@ def _fragments(search: Search) -> Iterator[_Fragment]:
     for inside, run in groupby(range(len(path)), is_part):
         places = list(run)
         first, last, after = path[places[0]], path[places[-1]], said[places[-1] + 2]
-        pauses = re.match(r"\s*[,;.!?]", hearing.text[last.end :])
-        ends = not after or pauses or after in _LINKS or is_edit_word(after)
+        is_linked = after in _LINKS and not (first is last and first.key in _PRONOUNS)
+        ends = (
+            is_linked or after in _LAST_WORDS or is_edit_word(after) or _PAUSE.match(hearing.text, last.end)
+        )
         if inside and ends and is_bare(hearing.text[first.start : last.end], language):
             yield _Fragment(first.start, last.end, said[places[0]])
 
@@ -93,19 +119,40 @@ def _as_rival(fragment: _Fragment, concept: Concept, search: Search) -> Concept 
     reader, hearing = search.catalog.entries[concept.name].reader, search.encoded.hearing
     if concept.start is None or not (reader and reader.kind in _KINDS):
         return None
-    own, its = hearing.places_of(concept.start, concept.end or 0), hearing.places_of(*fragment[:2])
-    near = [place.key for place in hearing.places[max(own.start - 1, 0) : own.stop]]
-    is_alike = fragment.before in ("", *near, *_INTRODUCTIONS.get(reader.kind, ()))
-    is_close = max(its.start - own.stop, own.start - its.stop) <= LONGEST_EDIT
-    said = hearing.text[fragment.start : fragment.end]
-    if not (is_close and (is_alike or is_edit_word(fragment.before))):
+    text, language, end = hearing.text, search.catalog.language, concept.end or 0
+    between = text[min(end, fragment.end) : max(concept.start, fragment.start)]
+    if len(between) > EARSHOT or len(keys(between, language)) > LONGEST_EDIT:
         return None
-    if not reader.read(said, search.time, hearing.text[concept.start : concept.end]):
+    lead = [
+        key
+        for key in keys(text[max(concept.start - EARSHOT, 0) : concept.start], language)
+        if key not in FILLERS
+    ]
+    alike = ("", *lead[-1:], *keys(text[concept.start : end], language), *_INTRODUCTIONS.get(reader.kind, ()))
+    if not (fragment.before in alike or is_edit_word(fragment.before)):
+        return None
+    said = text[fragment.start : fragment.end]
+    if to_phrase(said, language).endswith("th") and reader.kind not in (
+        "ordinal",
+        "date",
+    ):  # "Actually, first…"
+        return None
+    if not reader.read(said, search.time, text[concept.start : end]):
         return None
     rival = Concept(concept.name, "", fragment.start, fragment.end, *concept.label[1:], heard=said)
-    marked = mark_withdrawn([concept, rival], hearing.text, search.catalog.language)
+    marked = mark_withdrawn([concept, rival], text, language)
     return rival if any(each.withdrawn for each in marked) else None
 
 
 def _overlap(concept: Concept, fragment: _Fragment) -> bool:
-    return (concept.start or 0) < fragment.end and fragment.start < (concept.end or 0)
+    return _start(concept) < fragment.end and fragment.start < (concept.end or 0)
+
+
+def _around(start: int, concepts: Sequence[Concept]) -> slice:
+    at = bisect_left(concepts, start, key=_start)
+    return slice(max(at - _NEIGHBOURS, 0), at + _NEIGHBOURS)
+
+
+def _start(concept: Concept) -> int:
+    """One that no word says comes last."""
+    return sys.maxsize if concept.start is None else concept.start

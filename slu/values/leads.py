@@ -10,6 +10,7 @@ from slu.features.hearing import Place
 from slu.features.scores import logit
 from slu.settings import Settings
 from slu.values.catalog import Entry
+from slu.values.edges import with_part_of_day
 
 FAINTEST_SWAP, MOST_SWAPS = 0.05, 3
 CLEARLY_HEARD = 0.9
@@ -35,6 +36,7 @@ def find_leads(
 ) -> Leads:
     hearing, language = encoded.hearing, settings.language
     places, said = hearing.places[span.start : span.stop], hearing.written(span)[2]
+    said = with_part_of_day(said, span, hearing, entry.reader)
     readings = entry.read(said, language, time, typed=hearing.typed) if said else []
     source = readings[0].source if readings else None
     leads = []
@@ -70,7 +72,7 @@ def find_leads(
     leads += [Lead(value, "likeness", (2 * likeness - 1) ** 2) for value, likeness in alike]
     if entry.reader or entry.novelty > 0.3:  # Such values have no mentions to be found by.
         for posterior, variant in sorted(_swaps(places), reverse=True)[:MOST_SWAPS]:
-            read = entry.read(variant, language, time)
+            read = entry.read(with_part_of_day(variant, span, hearing, entry.reader), language, time)
             leads += [Lead(value, "swap", math.sqrt(posterior * share)) for value, _, share in read]
     return Leads(leads, final=False)
 

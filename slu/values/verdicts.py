@@ -37,9 +37,7 @@ def _after_corrections(
 ) -> tuple[list[Verdict], list[Concept]]:
     """A correction counts even where its new value was not found."""
     plain, concepts = dict(found), [*(each.concept for each in found), *misheard]
-    if any(search.catalog.entries[each.name].reader for each in concepts):
-        concepts = with_fragments(concepts, search)
-    concepts.sort(key=lambda each: (each.start is None, each.start))
+    concepts = with_fragments(concepts, search)
     marked = mark_withdrawn(concepts, search.encoded.hearing.text, search.catalog.language)
     verdicts = [
         Verdict(completed(each, marked, search), plain.get(before, True))

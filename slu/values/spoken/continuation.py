@@ -3,7 +3,7 @@
 import re
 
 from slu.values.spoken.phrase import to_phrase
-from slu.values.spoken.vocabulary import MONTHS
+from slu.values.spoken.vocabulary import MONTHS, WEEKDAYS
 
 _MONTH = f"(?:{'|'.join(MONTHS)})"
 _PERIOD = r" (?:of |in )?(?:the )?(?:am|pm|evening)"
@@ -23,6 +23,7 @@ _DAYLESS = re.compile(rf"{_MONTH}(?: \d{{4}}| next)?")
 _PAUSE = re.compile(r"[,;.!?]\s")
 _OPEN_END = re.compile(r"(?<!\bof )\b(?:may|next)$", re.I)
 """Before more words, these begin something else: "the 3rd may be better", "Friday next to the pool"."""
+_PART_OF_A_DAY = re.compile(rf"(?:this|today|tomorrow|overmorrow|{'|'.join(WEEKDAYS)}) (am|pm|evening|night)")
 _YEAR = re.compile(r"(?:19|20)\d\d\b(?! (?:eur|usd|gbp|chf|counted)\b)")
 
 
@@ -50,3 +51,9 @@ def year_after(said: str, later: str, language: str) -> str:
     terms, year = to_phrase(said, language).split(), _YEAR.match(to_phrase(later, language))
     lacks_one = not set(MONTHS).isdisjoint(terms) and not any(map(_YEAR.match, terms))
     return year[0] if year and lacks_one else ""
+
+
+def part_of_day(words: str, language: str) -> str:
+    """The term for it, if these words name a day and a part of it, and nothing else: "demain soir"."""
+    found = _PART_OF_A_DAY.fullmatch(to_phrase(words, language))
+    return found[1] if found else ""
