@@ -26,7 +26,7 @@ _KINDS = ("cardinal", "ordinal", "amount", "date", "time", "duration")
 _INTRODUCTIONS = {"date": ("le", "the"), "time": ("à", "vers", "at")}
 _LAST_WORDS = frozenset({"", "donc", "s", "merci", "then", "please", "thanks", "thank"})
 _LINKS = frozenset({"pour", "à", "au", "et", "en", "avec", "for", "in", "at", "and", "with"})
-"""What else may follow a fragment. Before any other word, a number counts that word: "non, un instant"."""
+"""These two are what may follow a fragment. A number counts any other word: "non, un instant"."""
 _PRONOUNS = ("un", "une", "one")
 """Before a link they count nothing anew: "deux chambres, enfin, une pour moi et une pour ma fille"."""
 _PAUSE = re.compile(r"\s*[,;.!?]")
@@ -123,19 +123,14 @@ def _as_rival(fragment: _Fragment, concept: Concept, search: Search) -> Concept 
     between = text[min(end, fragment.end) : max(concept.start, fragment.start)]
     if len(between) > EARSHOT or len(keys(between, language)) > LONGEST_EDIT:
         return None
-    lead = [
-        key
-        for key in keys(text[max(concept.start - EARSHOT, 0) : concept.start], language)
-        if key not in FILLERS
-    ]
+    earlier = keys(text[max(concept.start - EARSHOT, 0) : concept.start], language)
+    lead = [key for key in earlier if key not in FILLERS]
     alike = ("", *lead[-1:], *keys(text[concept.start : end], language), *_INTRODUCTIONS.get(reader.kind, ()))
     if not (fragment.before in alike or is_edit_word(fragment.before)):
         return None
     said = text[fragment.start : fragment.end]
-    if to_phrase(said, language).endswith("th") and reader.kind not in (
-        "ordinal",
-        "date",
-    ):  # "Actually, first…"
+    is_ordinal = to_phrase(said, language).endswith("th")
+    if is_ordinal and reader.kind not in ("ordinal", "date"):  # "For two, actually, first…"
         return None
     if not reader.read(said, search.time, text[concept.start : end]):
         return None
