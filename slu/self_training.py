@@ -48,6 +48,12 @@ def self_labelled(model: Model, views: Sequence[View]) -> Iterator[View]:
                 )
 
 
+def no_heavier(guessed: list[View], labelled: Sequence[View]) -> list[View]:
+    """`guessed`, drawn no more often than `labelled`, or the model's own oversights would drown the truth."""
+    own, most = (sum(view.share for view in views) for views in (guessed, labelled))
+    return guessed if own <= most else [replace(view, share=view.share * most / own) for view in guessed]
+
+
 def _hypotheses(parse: Parse) -> Iterator[tuple[str | None, tuple[Concept, ...], float]]:
     """The two best intents, with the concepts as given and with each one's best alternative."""
     sure = math.prod(each.confidence or 0.0 for each in parse.concepts)

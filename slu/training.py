@@ -19,7 +19,7 @@ from slu.memory import uncollected
 from slu.model import Model, make_encoder
 from slu.pretrained.distillation import distil
 from slu.rescoring import Rescorer
-from slu.self_training import rounds, self_labelled
+from slu.self_training import no_heavier, rounds, self_labelled
 from slu.settings import Settings
 from slu.tagger.training import TaggerTraining
 from slu.text import keys
@@ -36,7 +36,7 @@ LEAST_CALLS_TO_HOLD_OUT = 80
 LEAST_RECOGNITIONS = 100
 """With fewer real ones among the held-out turns, simulated ones help to calibrate."""
 SMALL_EPOCHS = 5
-CLOSING_EPOCHS = ROUND_EPOCHS = 2
+CLOSING_EPOCHS, ROUND_EPOCHS = 2, 3
 
 
 def train(corpus: Corpus, settings: Settings = Settings(), dev: Corpus | None = None) -> Model:
@@ -119,7 +119,10 @@ class _Training:
             if not dev:
                 logger.warning("unlabelled turns are not learned: that needs 80 labelled calls, or `dev`")
                 break
-            labelled, before = list(self_labelled(model, views)), copy.deepcopy(training.trainer)
+            labelled, before = (
+                no_heavier(list(self_labelled(model, views)), kept),
+                copy.deepcopy(training.trainer),
+            )
             tagger = training.fit(kept + labelled, dev, min(self.settings.epochs, ROUND_EPOCHS))
             improved = training.trainer.loss < before.loss
             logger.info("self-training: round %d is %s", number, "kept" if improved else "undone")

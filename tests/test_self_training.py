@@ -9,7 +9,7 @@ from conftest import SAMPLE
 from slu.asr import read_asr
 from slu.confidence import place_confidences
 from slu.corpora import read_corpus
-from slu.self_training import rounds, self_labelled
+from slu.self_training import no_heavier, rounds, self_labelled
 from slu.settings import Settings
 from slu.training import train
 from slu.turn import Corpus, Turn
@@ -37,6 +37,12 @@ def test_a_hypothesis_is_weighted_by_its_confidence(model):
     assert (best.turn.intent, [each.value for each in best.turn.concepts]) == ("inform", ["lyon"])
     assert best.projection.spans == [range(1, 2)]
     assert best.share == parse.intent_confidence * parse.concepts[0].confidence
+
+
+def test_guesses_do_not_outweigh_labels(model):
+    views = views_of([Turn(asr=read_asr("oui"))] * 10, model)
+    assert [view.share for view in no_heavier(views[:8], views[8:])] == [0.25] * 8
+    assert [view.share for view in no_heavier(views[8:], views[:8])] == [1.0] * 2
 
 
 def test_a_round_is_kept_only_if_dev_improves(caplog):

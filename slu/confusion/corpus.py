@@ -47,7 +47,8 @@ def fit_simulator(corpus: Corpus, confusions: Confusions, language: str, seed: i
 
 
 def adapted_share(corpus: Corpus, language: str) -> float:
-    heard = [key for turn in corpus.turns if turn.asr for key in keys(turn.asr.text, language)]
+    checked = (turn.asr for turn in corpus.turns if turn.asr and turn.reference is not None)
+    heard = [key for asr in checked for key in keys(asr.text, language)]
     if len(heard) < LEAST_LOGGED:
         return 0.5
     said = {key for turn in corpus.turns for key in keys(turn.reference or "", language)}
