@@ -202,7 +202,7 @@ class Model:
             catalog,
             detector,
             stored["tagger"] and Tagger.from_json(stored["tagger"], files),
-            Ranker(stored["ranker"]),
+            Ranker({name: float(weight) for name, weight in stored["ranker"].items()}),
             [Trial(*each) for each in stored["trials"]],
             confusions,
             stored["rescorer"] and Rescorer.from_json(stored["rescorer"], confusions),

@@ -1,4 +1,4 @@
-"""Spans that the tagger cut short. Each text marks what was tagged with brackets."""
+"""Spans that the tagger cut short or ran on with. Each text marks what was tagged with brackets."""
 
 import re
 from datetime import datetime
@@ -9,7 +9,7 @@ from slu.features.hearing import hear
 from slu.tagger.tags import Span
 from slu.turn import Bin, Recognition, Turn
 from slu.values.catalog import Entry
-from slu.values.edges import Tagged, widened
+from slu.values.edges import Tagged, mended
 from slu.values.spoken import Reader
 from slu.values.spoken.kind import Convention
 
@@ -40,7 +40,7 @@ def widen(marked, kinds, language, turn):
         reader = Reader(kind, language, Convention(TEMPLATES[kind])) if kind in TEMPLATES else None
         entry = Entry({"paris": "paris", "lyon": "lyon"}, reader=reader)
         tagged.append(Tagged(Span(KINDS.index(kind), places.start, places.stop), entry))
-    return [hearing.written(places)[2] for _, places in widened(tagged, hearing, language, MONDAY)]
+    return [hearing.written(places)[2] for _, places in mended(tagged, hearing, language, MONDAY)]
 
 
 @pytest.mark.parametrize(
@@ -69,11 +69,12 @@ def widen(marked, kinds, language, turn):
         ("on [friday] next week please", "date", "en", "friday next week"),
         ("après-[demain]", "date", "fr", "après-demain"),
         ("[une heure] et demie", "duration", "fr", "une heure et demie"),
+        ("à [lion pour] deux nuits", "name", "fr", "lion"),
         ("à [Bar]-le-Duc", "name", "fr", "Bar-le-Duc"),
         ("à [Lons]-le-[Saunier]", "name name", "fr", "Lons-le-Saunier"),
     ],
 )
-def test_a_span_takes_in_the_rest_of_its_value(marked, kinds, language, whole):
+def test_a_span_ends_with_its_value(marked, kinds, language, whole):
     assert whole_spans(marked, kinds, language) == [whole]
 
 

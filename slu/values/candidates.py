@@ -1,7 +1,7 @@
 """Where a turn may hold concepts, and the evidence for each value that they may have."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -18,7 +18,7 @@ from slu.settings import Settings
 from slu.tagger import KnownValue, Tagger, Tagging
 from slu.tagger.tags import Span
 from slu.values.catalog import Catalog
-from slu.values.edges import Tagged, widened
+from slu.values.edges import Tagged, mended
 from slu.values.leads import Lead, corrected_leads, find_leads
 
 FAINTEST_SITE, FAINTEST_LABEL, FAINTEST_ODDS = 0.1, 0.05, 0.015
@@ -57,6 +57,7 @@ class Search:
 
     def __post_init__(self) -> None:
         self._hints, self._suspects = self._find_hints(), self._find_suspects()
+        self._tagged = Counter([span.label for span in self.tagging.spans])
 
     def sites(self) -> list[Site]:
         """In spoken order: the spans that were tagged, hinted at or nearly tagged. Then the whole turn."""
@@ -64,8 +65,9 @@ class Search:
         entries, labels = self.catalog.entries, self.tagger.labels
         tagged = [Tagged(span, entries[labels[span.label].name]) for span in self.tagging.spans]
         hearing, language = self.encoded.hearing, self.catalog.language
-        for (label, first, stop), whole in widened(tagged, hearing, language, self.time):
-            free[whole.start : whole.stop] = [False] * len(whole)
+        for (label, first, stop), whole in mended(tagged, hearing, language, self.time):
+            for index in (*range(first, stop), *whole):
+                free[index] = False
             sites.append(self._site(range(first, stop), label, whole))
         for _, first, stop in self._hints:
             if all(free[first:stop]):
@@ -117,7 +119,7 @@ class Search:
         return [Site(range(0), None, candidates) for candidates in rivals.values()]
 
     def _site(self, span: range, tagged: int | None, whole: range | None = None) -> Site:
-        """The tagger's belief is that of `span`, and the words are those of the `whole`, if it is wider."""
+        """The tagger's belief is that of `span`, and the words are those of the `whole`, if it was mended."""
         whole = whole or span
         tags = self.tagging.tags[span.start : span.stop].tolist()
         totals = list(map(sum, zip(*tags, strict=True)))
@@ -133,7 +135,7 @@ class Search:
             goes_on = 0.0 if is_last else self.tagging.tags.item(span.stop, 2 * label + 2)
             edges = tags[0][2 * label + 1] * (1 - goes_on)
             tag = {"bias": 1.0, "tag": logit(shares[label], 0.002), "edges": math.log(edges + 0.02)}
-            if any(each.label == label and each.first != span.start for each in self.tagging.spans):
+            if self._tagged[label] > (label == tagged):
                 tag["rivalled"] = 1.0
             for value, evidence in self._values(whole, label).items():
                 if label not in likely:

@@ -1,4 +1,4 @@
-"""Widens the spans that the tagger cut short. It learns where values end from the few that it has seen."""
+"""Mends the ends of tagged spans. The tagger learns where values end from the few that it has seen."""
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
@@ -18,6 +18,8 @@ _CLITICS = frozenset(
     | {"le", "la", "les", "en", "y", "t", "ci", "là"}
 )
 """A hyphen joins these to any word, so they end no name."""
+_LINKS = frozenset({"pour", "avec", "sans", "dans", "for", "with", "without", "please"})
+"""They end no name, but a tagger that has never met one may take it for a name's second word."""
 _BEFORE_A_TIME = frozenset({"à", "vers", "pour", "at", "around", "about", "by", "for"})
 
 
@@ -26,7 +28,7 @@ class Tagged(NamedTuple):
     entry: Entry
 
 
-def widened(
+def mended(
     tagged: Sequence[Tagged], hearing: Hearing, language: str, time: datetime | None
 ) -> Iterator[tuple[Span, range]]:
     """Each span with its places. One that a span before it takes in is left out."""
@@ -43,6 +45,8 @@ def widened(
         elif entry.verbatim and "-" in hearing.text and _is_literal(tagged[number], hearing, language):
             stops = (each.span.first for each in later if not _is_literal(each, hearing, language))
             places = _whole_word(places, range(done, next(stops, len(hearing.places))), hearing)
+        elif entry.verbatim:
+            places = _without_link(places, entry, hearing)
         done = places.stop
         yield span, places
 
@@ -96,6 +100,13 @@ def _with_year(span: range, hearing: Hearing, language: str) -> range:
     year = year_after(hearing.written(span)[2], later[after[-1]], language)
     ends = (at for at in after if year and to_phrase(later[at], language) == year)
     return next((range(span.start, at + 1) for at in ends), span)
+
+
+def _without_link(span: range, entry: Entry, hearing: Hearing) -> range:
+    *name, last = hearing.places[span.start : span.stop]
+    if last.key in _LINKS and (last.posterior or 1.0) > 0.5 and any(place.key for place in name):
+        return span if " ".join(place.key for place in (*name, last)) in entry.phrases else span[:-1]
+    return span
 
 
 def _whole_word(span: range, room: range, hearing: Hearing) -> range:

@@ -20,8 +20,9 @@ def reconciled(
     found: list[Verdict], misheard: list[Concept], search: Search
 ) -> tuple[tuple[Concept, ...], tuple[Concept, ...]]:
     """The concepts and the misheard ones, without parts of others, repeats, and what was taken back."""
-    found, catalog = [each for each in found if not _is_part(each.concept, found)], search.catalog
-    misheard = [each for each in misheard if not _is_part(each, found)]
+    recovered, catalog = [each.concept for each in found if each.concept.heard], search.catalog
+    found = [each for each in found if not _is_part(each.concept, recovered)]
+    misheard = [each for each in misheard if not _is_part(each, recovered)]
     if (found or misheard) and may_take_back(
         [place.key for place in search.encoded.hearing.places if place.key]
     ):
@@ -47,15 +48,14 @@ def _after_corrections(
     return [each for each in verdicts if each.concept.value], misheard
 
 
-def _is_part(concept: Concept, found: list[Verdict]) -> bool:
+def _is_part(concept: Concept, recovered: list[Concept]) -> bool:
     """Whether its words went into a longer and surer value that was recovered, as "mont" does."""
     start, end = concept.start or 0, concept.end or 0
     return start < end and any(
-        other.heard
-        and (other.start or 0) <= start
+        (other.start or 0) <= start
         and end <= (other.end or 0)
         and (other.confidence or 0) > (concept.confidence or 0)
-        for other, _ in found
+        for other in recovered
     )
 
 
