@@ -5,12 +5,16 @@ python -m benchmarks.sample_call models/hotel.tar.gz
 
 import asyncio
 import logging
+import warnings
 from pathlib import Path
 
 import typer
-from rasa.core.agent import Agent
-from rasa.core.channels import UserMessage
-from rasa.utils.log_utils import configure_structlog
+
+# Rasa's old libraries warn of their age, and one of them undoes any filter.
+with warnings.catch_warnings(record=True):
+    from rasa.core.agent import Agent
+    from rasa.core.channels import UserMessage
+    from rasa.utils.log_utils import configure_structlog
 
 # What was said, what was recognised, and the words of it that the recogniser doubted.
 CALL = [
