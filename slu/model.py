@@ -60,11 +60,9 @@ class Model:
         detected = [place_confidences(self.detector, each) for each in encoded]
         return self._understand(turns, encoded, list(map(believed, detected, encoded, newcomers)), newcomers)
 
-    def understand(
-        self, turn: Turn, encoded: Encoded, confidences: np.ndarray, newcomers: Sequence[Mention] = ()
-    ) -> Parse:
+    def understand(self, turn: Turn, encoded: Encoded, confidences: np.ndarray) -> Parse:
         """The steps that follow the detector."""
-        return self._understand([turn], [encoded], [confidences], [newcomers])[0]
+        return self._understand([turn], [encoded], [confidences], [()])[0]
 
     def _newcomers(self, encoded: Encoded) -> list[Mention]:
         if self.detector is None or encoded.hearing.typed:

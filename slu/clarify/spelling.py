@@ -9,13 +9,12 @@ from slu.clarify.state import Candidate
 from slu.clarify.words import HeardWord, written
 from slu.text.accents import unaccented
 from slu.values.catalog import Entry
+from slu.values.leads import OPEN
 from slu.values.spoken import Reader
 from slu.values.spoken.kind import Convention
 
 FEWEST_LETTERS = 3
 _WORDS_TOO = frozenset("aiy")
-_OPEN = 0.3
-"""The novelty from which a value that the catalog lacks is no surprise."""
 
 
 class Spelling(NamedTuple):
@@ -41,7 +40,7 @@ def read_spelling(words: Sequence[HeardWord], text: str, entry: Entry, language:
         return None
     # The recogniser's own scores, since the detector doubts every lone letter.
     sure = max(min(each.posterior or 0.0 for each in words), WORTH_CONFIRMING)
-    is_expected = (source != "literal" or entry.novelty >= _OPEN) and len(words) <= 2 * len(word)
+    is_expected = (source != "literal" or entry.novelty >= OPEN) and len(words) <= 2 * len(word)
     return Spelling(Candidate(value, sure, speakable(word), spelled=True), is_expected)
 
 

@@ -21,6 +21,8 @@ from slu.values.catalog import Catalog
 from slu.values.edges import Tagged, mended
 from slu.values.leads import Lead, corrected_leads, find_leads
 
+ACCEPT = 0.4
+"""The confidence from which a candidate is given. It is under a half, as withholding is an error too."""
 FAINTEST_SITE, FAINTEST_LABEL, FAINTEST_ODDS = 0.1, 0.05, 0.015
 MOST_SUSPECTS = 6
 FAINTEST_ECHO, CERTAIN, FAINTEST_HINTED_LABEL = 0.15, 0.99, 0.001

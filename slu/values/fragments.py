@@ -16,12 +16,11 @@ from slu.features.disfluency import LONGEST_EDIT, is_edit_word
 from slu.features.fillers import FILLERS
 from slu.text import keys
 from slu.turn import Alternative, Concept
-from slu.values.candidates import Search
+from slu.values.candidates import ACCEPT, Search
 from slu.values.corrections import EARSHOT, mark_withdrawn
 from slu.values.edges import with_part_of_day
 from slu.values.spoken.phrase import is_bare, to_phrase
 
-WORTH_GIVING = 0.4
 _KINDS = ("cardinal", "ordinal", "amount", "date", "time", "duration")
 _INTRODUCTIONS = {"date": ("le", "the"), "time": ("à", "vers", "at")}
 _LAST_WORDS = frozenset({"", "donc", "s", "merci", "then", "please", "thanks", "thank"})
@@ -88,7 +87,7 @@ def completed(concept: Concept, marked: Sequence[Concept], search: Search) -> Co
     words = search.confidences[hearing.places_of(concept.start, concept.end or 0)]
     sure = max(each.confidence or 0.0 for each in rivals) * (1.0 if hearing.typed else float(words.min()))
     best, *others = offers = [Alternative(value, share * sure) for value, share in read]
-    if best.confidence < WORTH_GIVING and not hearing.typed:
+    if best.confidence < ACCEPT and not hearing.typed:
         heard = hearing.text[concept.start : concept.end]
         return replace(concept, value="", confidence=None, heard=heard, alternatives=tuple(offers))
     return replace(concept, **best._asdict(), heard=None, alternatives=tuple(others))

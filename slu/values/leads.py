@@ -14,6 +14,8 @@ from slu.values.edges import with_part_of_day
 
 FAINTEST_SWAP, MOST_SWAPS = 0.05, 3
 CLEARLY_HEARD = 0.9
+OPEN = 0.3
+"""The novelty from which a value that the catalog lacks is no surprise."""
 SAME_WORD, SAME_SOUND = 0.85, 0.97
 """Likenesses above which two sounds are more likely one word than two, and cannot be told apart."""
 
@@ -70,7 +72,7 @@ def find_leads(
                     Lead(mention.value, "mentioned", fit),
                 ]
     leads += [Lead(value, "likeness", (2 * likeness - 1) ** 2) for value, likeness in alike]
-    if entry.reader or entry.novelty > 0.3:  # Such values have no mentions to be found by.
+    if entry.reader or entry.novelty > OPEN:  # Such values have no mentions to be found by.
         for posterior, variant in sorted(_swaps(places), reverse=True)[:MOST_SWAPS]:
             read = entry.read(with_part_of_day(variant, span, hearing, entry.reader), language, time)
             leads += [Lead(value, "swap", math.sqrt(posterior * share)) for value, _, share in read]

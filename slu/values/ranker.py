@@ -11,7 +11,7 @@ import numpy as np
 from slu.calibration import Choice, fit_choices
 from slu.features.scores import logit, shares_of
 from slu.turn import Alternative, Concept, Label
-from slu.values.candidates import Evidence, Search, Site
+from slu.values.candidates import ACCEPT, Evidence, Search, Site
 from slu.values.verdicts import Verdict, reconciled
 
 PRIOR = {
@@ -62,10 +62,8 @@ STIFFNESS = 20.0
 """Held-out callers are more like the training ones than new callers are, so they must not have it all."""
 FAINTEST = -9.0
 """Below any log-odds of the tagger's."""
-ACCEPT = 0.4
-"""Under a half, as a value that is withheld is an error too."""
 ACCEPT_AS_HEARD = 0.15
-"""Lower: a name that is new to the model is seldom likely, and must still get through."""
+"""Under `ACCEPT`: a name that is new to the model is seldom likely, and must still get through."""
 SURELY_TAGGED = 0.8
 FAINTEST_ALTERNATIVE, MOST_ALTERNATIVES = 0.01, 3
 

@@ -7,16 +7,15 @@ from slu.text import base_language
 from slu.values.spoken.durations import DAY, lengths, seconds
 from slu.values.spoken.kind import Convention, Kind, Reading, Span
 from slu.values.spoken.phrase import without_counts
-from slu.values.spoken.vocabulary import MONTHS
+from slu.values.spoken.vocabulary import ANY_MONTH
 
 _TEMPLATES = (
     *("{HH}:{mm}", "{H}:{mm}", "{HH}:{mm}:00", "{H}h{mm}", "{HH}h{mm}", "{H}h{mm_if_any}", "{HH}.{mm}"),
     *("{h}:{mm} {am}", "{h}:{mm} {AM}", "{h}:{mm}{am}", "{h}:{mm}{AM}", "{hh}:{mm} {am}", "{hh}:{mm} {AM}"),
     *("{HH}{mm}", "{H}"),
 )
-_MONTH = f"(?:{'|'.join(MONTHS)})"
 _REWRITES = [
-    (re.compile(rf"\b\d+(?:th)? (?:of )?{_MONTH}\b(?: \d{{4}})?|\b{_MONTH} (?:the )?\d+(?:th)?"), "?"),
+    (re.compile(rf"\b\d+(?:th)? (?:of )?{ANY_MONTH}\b(?: \d{{4}})?|\b{ANY_MONTH} (?:the )?\d+(?:th)?"), "?"),
     (re.compile(r"\."), " "),
     (re.compile(r"\b([01]?\d|2[0-4])([0-5]\d)\b"), r"\1 \2"),  # "eighteen hundred", "530 pm"
     (re.compile(r"\b3 quarter"), "45"),

@@ -3,27 +3,26 @@
 import re
 
 from slu.values.spoken.phrase import to_phrase
-from slu.values.spoken.vocabulary import MONTHS, WEEKDAYS
+from slu.values.spoken.vocabulary import ANY_MONTH, ANY_WEEKDAY, MONTHS
 
-_MONTH = f"(?:{'|'.join(MONTHS)})"
 _PERIOD = r" (?:of |in )?(?:the )?(?:am|pm|evening)"
 _AROUND = {
     "cardinal": "_",
     "ordinal": "_",
     "amount": "_",
     "duration": r"_(?: and (?:a )?half)?",
-    "date": rf"_(?: (?:of )?{_MONTH})?(?: next(?: week)?)?",
+    "date": rf"_(?: (?:of )?{ANY_MONTH})?(?: next(?: week)?)?",
     "month": r"(?:\d+(?:th)? (?:of )?)?_(?: next)?",
     "time": r"(?:(?:half|quarter|\d+) past |quarter to )?_(?: hour| oclock)?"
     rf"(?: and (?:half|quarter)| minus (?:the )?(?:quarter|\d+)| \d+(?= of| in| [ap]m| \.))?(?:{_PERIOD})?",
 }
 """By kind, what may stand around a phrase. A full stop is the end of the turn."""
 _PATTERNS = {kind: re.compile(rf"{around}(?: \.)?") for kind, around in _AROUND.items()}
-_DAYLESS = re.compile(rf"{_MONTH}(?: \d{{4}}| next)?")
+_DAYLESS = re.compile(rf"{ANY_MONTH}(?: \d{{4}}| next)?")
 _PAUSE = re.compile(r"[,;.!?]\s")
 _OPEN_END = re.compile(r"(?<!\bof )\b(?:may|next)$", re.I)
 """Before more words, these begin something else: "the 3rd may be better", "Friday next to the pool"."""
-_PART_OF_A_DAY = re.compile(rf"(?:this|today|tomorrow|overmorrow|{'|'.join(WEEKDAYS)}) (am|pm|evening|night)")
+_PART_OF_A_DAY = re.compile(rf"(?:this|today|tomorrow|overmorrow|{ANY_WEEKDAY}) (am|pm|evening|night)")
 _YEAR = re.compile(r"(?:19|20)\d\d\b(?! (?:eur|usd|gbp|chf|counted)\b)")
 
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from slu.values.spoken.vocabulary import MONTHS, WEEKDAYS
+from slu.values.spoken.vocabulary import ANY_MONTH, ANY_WEEKDAY
 
 
 class _Part(NamedTuple):
@@ -16,7 +16,7 @@ class _Part(NamedTuple):
     """What says the part in another way."""
 
 
-_MONTH, _WEEKDAY = (rf"\b(?:{'|'.join(names)})\b" for names in (MONTHS, WEEKDAYS))
+_MONTH, _WEEKDAY = rf"\b{ANY_MONTH}\b", rf"\b{ANY_WEEKDAY}\b"
 _DAY = r"\b\d\d?(?:th)?\b"
 _RELATIVE = r"\b(?:next|last|this|day|week|month|year|today|tomorrow|overmorrow|yesterday)\b"
 _PARTS = {

@@ -12,7 +12,7 @@ from itertools import groupby
 from slu.features.fillers import FILLERS
 from slu.text import base_language, tokenize
 from slu.text.accents import unaccented
-from slu.values.spoken.vocabulary import MONTHS, wordings
+from slu.values.spoken.vocabulary import ANY_MONTH, MONTHS, wordings
 
 NUMBER = r"\b\d+(?:\.\d+)?\b(?!\.)"
 
@@ -43,7 +43,7 @@ _AFTER = [
 _SCALED = re.compile(r"(\d+\.\d+) ?, × (\d+)")
 _COUNT = re.compile(r"\b\d+ (?:person|thing|counted)\b|(?:^|(?<=\? ))1 (?=\? .*\d)")
 _TOO_LONG = re.compile(r"[\d.]{19,}(?:th)?")
-_CHOICE = re.compile(rf" (or|rather|no(?= (?:the |at )?\d| (?:{'|'.join(MONTHS)})\b)) ")
+_CHOICE = re.compile(rf" (or|rather|no(?= (?:the |at )?\d| {ANY_MONTH}\b)) ")
 _RANGE = re.compile(
     r"\b(?:between (.*?\d.*?) and(?= (?:the )?\d)|(?:from|of) ((?:the )?\d.*?) to(?= (?:the )?\d))"
 )

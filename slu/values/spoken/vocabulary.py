@@ -9,6 +9,8 @@ from slu.text import base_language, keys
 
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+ANY_MONTH, ANY_WEEKDAY = (f"(?:{'|'.join(names)})" for names in (MONTHS, WEEKDAYS))
+"""As patterns."""
 
 _MONTH_NAMES = {
     "en": "January February March April May June July August September October November December",
